@@ -1,4 +1,4 @@
-//! Lists the files of `runtime/` for `src/runtime.rs` to embed. Their names hold hashes, so no
+//! Lists the files of `runtime/` for `src/bundle/runtime.rs` to embed. Their names hold hashes, so no
 //! source file can name them.
 
 use std::{env, fs, io, path::PathBuf};

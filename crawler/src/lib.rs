@@ -1,27 +1,20 @@
 //! The `sitedig` program. Its interface is the command line, and so [`main`] is all it exports.
 //!
-//! A page goes from a `source`, past the `policy`, through `extract` to a `document`; `crawl`
-//! drives that much. The documents are then `compile`d, and the bundle is `publish`ed.
+//! The modules are layers: each imports only from those under it. ARCHITECTURE.md has their order.
 
+mod bundle;
 mod cli;
 mod compile;
 mod config;
 mod content;
 mod crawl;
-mod document;
-mod exit;
 mod extract;
-mod gate;
-mod inject;
+mod model;
+mod pipeline;
 mod policy;
-mod publish;
-mod query;
-mod records;
 mod report;
-mod runtime;
-mod serve;
 mod source;
 mod state;
-mod terminal;
+mod support;
 
 pub use cli::main;

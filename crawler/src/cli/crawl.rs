@@ -7,15 +7,17 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 use super::{placement, summary};
+use crate::bundle::publish::{Published, Publisher};
 use crate::compile::{self, Compiled, Root, Settings};
 use crate::config::Options;
 use crate::crawl::{self, Crawled};
-use crate::exit::Exit;
+use crate::pipeline::inject;
 use crate::policy::Site;
-use crate::publish::{Published, Publisher};
+use crate::report;
+use crate::source;
 use crate::state::{self, State};
-use crate::terminal::{self, count};
-use crate::{inject, report, source};
+use crate::support::exit::Exit;
+use crate::support::terminal::{self, count};
 
 /// From here on, compiling takes long enough to say so.
 const MANY_PAGES: usize = 2000;
@@ -124,9 +126,8 @@ pub fn publish(
     if crawled.corpus.len() >= MANY_PAGES {
         terminal::note(&format!("Indexing {}", count(crawled.corpus.len(), "page")));
     }
-    let stage = |name: &str, bytes: &[u8]| publisher.stage(name, bytes);
-    let settings = Settings::new(&options.index, options.offline)?;
-    let compiled = compile::compile(&crawled.corpus, root, &settings, &stage)?;
+    let settings = Settings::new(&options.index)?;
+    let compiled = compile::compile(&crawled.corpus, root, &settings, &publisher)?;
     compiled
         .warnings
         .iter()

@@ -5,6 +5,8 @@ mod generate;
 mod placement;
 mod remove;
 mod report;
+mod search;
+mod serve;
 mod summary;
 
 use std::process::ExitCode;
@@ -12,7 +14,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{exit, extract, query, serve, terminal};
+use crate::extract;
+use crate::support::exit;
+use crate::support::terminal;
 
 /// Site search that needs no server: crawl a site, search it in the browser
 #[derive(Parser)]
@@ -27,7 +31,7 @@ enum Command {
     /// Crawl a site or a folder, and write its search bundle
     Crawl(Box<crawl::CrawlArgs>),
     /// Search a bundle from the terminal
-    Search(query::SearchArgs),
+    Search(search::SearchArgs),
     /// Preview a site and its search on this machine
     Serve(serve::ServeArgs),
     /// Print the statistics and the link report of the last crawl
@@ -54,7 +58,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Crawl(args) => crawl::run(*args),
-        Command::Search(args) => query::run(&args),
+        Command::Search(args) => search::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Report(args) => report::run(args),
         Command::Remove(args) => remove::run(args),

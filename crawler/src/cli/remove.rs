@@ -7,12 +7,12 @@ use anyhow::Result;
 
 use super::report::StateArgs;
 use super::{crawl, placement, summary};
+use crate::bundle::publish::{self, Publisher};
 use crate::compile::Root;
-use crate::exit::Exit;
 use crate::policy::Site;
-use crate::publish::{self, Publisher};
 use crate::state::State;
-use crate::terminal::{self, count, say};
+use crate::support::exit::Exit;
+use crate::support::terminal::{self, count, say};
 
 #[derive(clap::Args)]
 pub struct RemoveArgs {

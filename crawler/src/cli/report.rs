@@ -9,10 +9,10 @@ use serde::Serialize;
 
 use super::summary;
 use crate::config::Options;
-use crate::exit::Exit;
 use crate::report::{self, Report};
 use crate::state::{Changes, LastCrawl, Statistics};
-use crate::terminal::{count, say};
+use crate::support::exit::Exit;
+use crate::support::terminal::{count, say};
 
 /// Of each list. `--json` has them whole.
 const SHOWN: usize = 10;

@@ -8,13 +8,13 @@ use indicatif::DecimalBytes;
 use quick_xml::escape::escape;
 
 use super::placement;
+use crate::bundle::publish::Published;
 use crate::compile::Compiled;
 use crate::config::{DEFAULT_OUT, Options};
 use crate::crawl::Crawled;
 use crate::policy::{self, Site};
-use crate::publish::Published;
 use crate::report::{Entry, Report, Status};
-use crate::terminal::{count, say};
+use crate::support::terminal::{count, say};
 
 const EXAMPLES: usize = 5;
 

@@ -10,10 +10,11 @@ use sitedig_index::format::{Evidence, Posting};
 use sitedig_index::text::{Form, Kind, fold, tokenize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::bits;
 use super::passages::Cut;
 use super::run::PageFacts;
-use super::{Corpus, bits};
-use crate::document::Document;
+use crate::model::corpus::Corpus;
+use crate::model::document::Document;
 
 /// A longer link is a whole teaser.
 const MAX_TEXT_BYTES: usize = 120;

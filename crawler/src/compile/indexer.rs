@@ -5,7 +5,7 @@ use sitedig_index::text::{Kind, Token, tokenize};
 
 use super::passages::{Cut, Piece};
 use super::postings::Postings;
-use crate::document::{Document, Section, SectionKind};
+use crate::model::document::{Document, Section, SectionKind};
 
 /// A longer heading is a paragraph that was marked up as one.
 const MAX_LABEL_BYTES: usize = 300;

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use frostem::Algorithm;
 use sitedig_index::format::Language;
 
-use crate::document::Document;
+use crate::model::document::Document;
 
 /// A set of stemmers: a bit for each, by its place in [`Algorithm::all`].
 pub(super) type Stemmers = u64;

@@ -8,9 +8,9 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::Settings;
-use super::corpus::Stored;
-use crate::exit::Exit;
-use crate::{publish, runtime};
+use super::sink::Sink;
+use crate::model::corpus::Stored;
+use crate::support::exit::Exit;
 
 pub(super) struct Layout {
     /// Bytes of text in a blob, about.
@@ -33,8 +33,13 @@ pub(super) struct PageGroup {
 const TABLES: usize = 4;
 
 impl Layout {
-    pub fn new(pages: &[Stored], settings: &Settings, stemmers: &[String]) -> Result<Self> {
-        let files = data_files(settings, stemmers)?;
+    pub fn new(
+        pages: &[Stored],
+        settings: &Settings,
+        stemmers: &[String],
+        sink: &dyn Sink,
+    ) -> Result<Self> {
+        let files = data_files(settings, stemmers, sink)?;
         let text: usize = pages.iter().map(|page| page.text).sum();
         let (blob_bytes, shard_bytes) = match text >> 20 {
             ..3 => (1_536, 3_500),
@@ -109,12 +114,10 @@ fn group(pages: &[Stored], blob_bytes: usize) -> Vec<PageGroup> {
 }
 
 /// How many shards, blobs and files of spellings stay under the cap.
-fn data_files(settings: &Settings, stemmers: &[String]) -> Result<usize> {
-    let copies = 1 + usize::from(settings.offline);
-    let runtime = runtime::files(stemmers)
-        .map(|(name, _)| if publish::is_fetched(name) { copies } else { 1 });
-    // One more is the publisher's list of files, and the cap itself is not reached.
-    let fixed = runtime.sum::<usize>() + TABLES * copies + 2;
+fn data_files(settings: &Settings, stemmers: &[String], sink: &dyn Sink) -> Result<usize> {
+    let copies = sink.copies();
+    // The one more is there because a bundle stays under the cap, and does not reach it.
+    let fixed = sink.own_files(stemmers) + TABLES * copies + 1;
     let least = fixed + 3 * copies;
     if settings.max_files < least {
         return Err(Exit::Usage.because(format!(

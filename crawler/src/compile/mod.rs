@@ -6,7 +6,6 @@
 //! merged into shards.
 
 mod citations;
-mod corpus;
 mod indexer;
 mod languages;
 mod layout;
@@ -15,6 +14,7 @@ mod passages;
 mod postings;
 mod run;
 mod shards;
+mod sink;
 mod spelling;
 mod tables;
 mod vocabulary;
@@ -26,15 +26,16 @@ use anyhow::Result;
 use rayon::prelude::*;
 use sitedig_index::format::{FileKind, Manifest, Pages};
 
-pub use corpus::Corpus;
 pub use options::{IndexOptions, Settings};
+pub use sink::Sink;
 pub use sitedig_index::format::Root;
 
 use self::citations::{Citations, Targets};
 use self::layout::Layout;
 use self::run::{PageFacts, Run};
-use self::writer::{Sink, Writer};
+use self::writer::Writer;
 use crate::content::Survey;
+use crate::model::corpus::Corpus;
 
 pub struct Compiled {
     /// Compressed. Publishing it makes the other files live.
@@ -51,7 +52,12 @@ pub struct Compiled {
     pub warnings: Vec<String>,
 }
 
-pub fn compile(corpus: &Corpus, root: &Root, settings: &Settings, sink: Sink) -> Result<Compiled> {
+pub fn compile(
+    corpus: &Corpus,
+    root: &Root,
+    settings: &Settings,
+    sink: &dyn Sink,
+) -> Result<Compiled> {
     let (urls, stored): (Vec<_>, Vec<_>) = corpus.pages().into_iter().unzip();
     let survey = Survey::new();
     let tags = stored.par_iter().map(|&stored| {
@@ -64,6 +70,7 @@ pub fn compile(corpus: &Corpus, root: &Root, settings: &Settings, sink: Sink) ->
         &stored,
         settings,
         &languages::stemmers(&languages::table(&tags).0),
+        sink,
     )?;
 
     let (writer, targets) = (Writer::new(sink), Targets::new(&urls, corpus));

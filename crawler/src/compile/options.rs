@@ -49,8 +49,6 @@ pub struct Settings {
     pub(super) title_weight: f32,
     pub(super) excerpts: bool,
     pub(super) max_files: usize,
-    /// Whether each data file is written a second time, as a script.
-    pub(super) offline: bool,
     pub(super) synonyms: Vec<Vec<String>>,
     pub(super) pins: BTreeMap<String, Vec<String>>,
     pub(super) boosts: Vec<(Patterns, f32)>,
@@ -59,7 +57,7 @@ pub struct Settings {
 const MAX_WEIGHT: f32 = 1000.0;
 
 impl Settings {
-    pub fn new(options: &IndexOptions, offline: bool) -> Result<Self> {
+    pub fn new(options: &IndexOptions) -> Result<Self> {
         let options = options.clone();
         let title_weight = options.title_weight.unwrap_or(3.0);
         ensure!(
@@ -84,7 +82,6 @@ impl Settings {
             title_weight,
             excerpts: !options.no_excerpts.unwrap_or(false),
             max_files: options.max_files.unwrap_or(10_000),
-            offline,
             synonyms: options.synonyms.unwrap_or_default(),
             pins: options.pins.unwrap_or_default(),
             boosts,

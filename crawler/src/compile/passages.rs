@@ -4,7 +4,7 @@
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use sitedig_index::format::Passage;
 
-use crate::document::{Block, Document, Section};
+use crate::model::document::{Block, Document, Section};
 
 /// A passage ends with the block that takes it to this many bytes,
 const FULL: usize = 900;

@@ -6,14 +6,14 @@ use anyhow::Result;
 use sitedig_index::format::{Blob, Digest, Excerpted, Group};
 
 use super::citations::{Anchors, Links, Targets};
-use super::corpus::Stored;
 use super::indexer::Indexer;
 use super::layout::{Layout, PageGroup};
 use super::postings::{List, Postings};
 use super::writer::Writer;
-use super::{Corpus, Settings, languages, passages};
+use super::{Settings, languages, passages};
 use crate::content::Cleaner;
-use crate::document::{Document, Section};
+use crate::model::corpus::{Corpus, Stored};
+use crate::model::document::{Document, Section};
 
 pub(super) struct Shared<'a> {
     pub corpus: &'a Corpus,

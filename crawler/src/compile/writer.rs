@@ -13,16 +13,15 @@ use sitedig_index::format::{
 };
 use xxhash_rust::xxh3::Xxh3;
 
-/// Takes each file but the manifest, by name and compressed. Many threads call it at once.
-pub type Sink<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<()> + Sync);
+use super::sink::Sink;
 
 pub(super) struct Writer<'a> {
-    sink: Sink<'a>,
+    sink: &'a dyn Sink,
     names: Mutex<HashSet<String>>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(sink: Sink<'a>) -> Self {
+    pub fn new(sink: &'a dyn Sink) -> Self {
         Self {
             sink,
             names: Mutex::default(),
@@ -77,7 +76,8 @@ impl<'a> Writer<'a> {
                 is_new,
                 "by a rare chance two files would both be named {name}; any small edit to the site will part them"
             );
-            (self.sink)(&name, &deflate(&seal(&name, body), last_columns))?;
+            self.sink
+                .put(&name, &deflate(&seal(&name, body), last_columns))?;
         }
         Ok(digest)
     }

@@ -1,7 +1,6 @@
 //! The options of a crawl. Each is both a flag and a key of `sitedig.toml`.
 
 mod file;
-mod units;
 
 use std::num::{NonZeroU8, NonZeroUsize};
 use std::path::{Path, PathBuf};
@@ -10,15 +9,17 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use self::units::{Seconds, Size};
 use crate::compile::{IndexOptions, Settings};
-use crate::document::Document;
-use crate::exit::Exit;
+use crate::extract::records;
 use crate::extract::{ExtractOptions, Extractor};
+use crate::model::document::Document;
+use crate::policy;
 use crate::policy::Site;
+use crate::report;
 use crate::source::Credentials;
 use crate::state::RecrawlOptions;
-use crate::{policy, records, report};
+use crate::support::exit::Exit;
+use crate::support::units::{Seconds, Size};
 
 /// The bundle's name in a crawled folder.
 pub const DEFAULT_OUT: &str = "sitedig";
@@ -162,7 +163,7 @@ impl Options {
         Site::check(self)?;
         Credentials::check(&self.header)?;
         Extractor::new(&self.extract, self.token())?;
-        Settings::new(&self.index, self.offline)?;
+        Settings::new(&self.index)?;
         self.report
             .iter()
             .try_for_each(|path| report::check(path))?;

@@ -15,8 +15,7 @@ use rustc_hash::FxHashMap;
 
 use self::groups::{Counts, groups_of};
 use self::trail::Trails;
-pub use self::trail::is_home;
-use crate::document::Document;
+use crate::model::document::Document;
 
 #[derive(Default)]
 pub struct Survey(Mutex<Vec<Summary>>);

@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::groups::{Among, LOWEST, Quorum};
-use crate::document::{Document, Place, Section, SectionKind};
+use crate::model::document::{Document, Place, Section, SectionKind};
 
 /// A template is at a page's two ends. Only so many blocks from each are compared, which bounds
 /// the survey's memory.

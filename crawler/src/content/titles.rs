@@ -3,8 +3,8 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::groups::{Among, LOWEST, Quorum};
-use crate::document::{Document, Place, SectionKind};
 use crate::extract::text::title_cuts;
+use crate::model::document::{Document, Place, SectionKind};
 
 /// A home page and a few files often go without the name, and a large site may have several.
 const NAME: [Quorum; 2] = [

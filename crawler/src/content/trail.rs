@@ -3,18 +3,12 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::model::document::is_home;
+
 const MAX_STEPS: usize = 6;
 
 /// How hosts spell the page of the folder `guide`.
 const FOLDER_PAGES: &[&str] = &["/", "/index.html", ".html", ""];
-
-/// Takes a URL in the form of [`crate::document::Document::url`].
-pub fn is_home(url: &str) -> bool {
-    url.is_empty()
-        || url
-            .strip_prefix("index.")
-            .is_some_and(|extension| extension.bytes().all(|byte| byte.is_ascii_alphabetic()))
-}
 
 /// Each page's title and parent, by its URL.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use url::Url;
 
 use super::graph::{Fate, Graph, Id, Node, START};
-use crate::compile::Corpus;
+use crate::model::corpus::Corpus;
 use crate::policy::Site;
 use crate::report::{Entry, Report, Status};
 use crate::source::Problem;

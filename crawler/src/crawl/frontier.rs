@@ -15,7 +15,7 @@ use super::visit::{Lead, Outcome, Visit};
 use crate::policy::{Limits, Site};
 use crate::report::Status;
 use crate::source::Problem;
-use crate::terminal::count;
+use crate::support::terminal::count;
 
 /// Workers stop running ahead of a slow page once this many of their links wait for it.
 const LINKS_HELD: usize = 200_000;

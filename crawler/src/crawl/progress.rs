@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::terminal::{self, count};
+use crate::support::terminal::{self, count};
 
 const BETWEEN_LINES: Duration = Duration::from_secs(5);
 

@@ -11,14 +11,14 @@ use super::fetch::Fetcher;
 use super::graph::Indexed;
 use super::lookalikes::Look;
 use super::workers::cores;
-use crate::compile::Corpus;
 use crate::config::Options;
-use crate::document::Document;
 use crate::extract::{Extractor, Format, Input, Page};
-use crate::gate::Gate;
+use crate::model::corpus::Corpus;
+use crate::model::document::Document;
 use crate::policy::Site;
 use crate::report::Status;
 use crate::source::{Content, Problem, Purpose, Reply, format_of};
+use crate::support::gate::Gate;
 
 /// A tree takes some ten times its markup, so only this much markup is parsed at once.
 const BYTES_PARSED: usize = 8 << 20;

@@ -1,7 +1,7 @@
 //! A page's language: the tag that it declares, or else what its prose looks like.
 
 use super::text::start_of;
-use crate::document::Document;
+use crate::model::document::Document;
 
 /// Detection costs about as much as parsing ten times this much markup, and longer samples
 /// seldom change its answer.

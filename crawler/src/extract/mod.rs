@@ -10,6 +10,7 @@ mod notice;
 mod options;
 mod pdf;
 pub mod plain;
+pub mod records;
 pub mod text;
 mod vocabulary;
 
@@ -25,7 +26,7 @@ use self::directives::Directives;
 pub use self::notice::Notice;
 pub use self::options::ExtractOptions;
 pub use self::pdf::{PDF_COMMAND, pdf_worker};
-use crate::document::Document;
+use crate::model::document::Document;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -3,7 +3,7 @@
 use super::decode::{decode, outer_encoding};
 use super::text::Text;
 use super::{Input, Page, Refusal};
-use crate::document::{Block, Section};
+use crate::model::document::{Block, Section};
 
 /// A block costs 100 bytes before any text, so those of a long file are made at least this long.
 const LONG_FILE_BYTES: usize = 1 << 20;

@@ -1,4 +1,4 @@
-//! Text in the one form that a [`crate::document::Document`] holds.
+//! Text in the one form that a [`crate::model::document::Document`] holds.
 
 use std::ops::Range;
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use sitedig_index::text::tokenize;
 
 use super::Refusal;
-use crate::document::Document;
+use crate::model::document::Document;
 
 pub fn check(document: &Document, limit: usize) -> Result<(), Refusal> {
     // Nearly every page is too short to have that many.

@@ -9,7 +9,7 @@ use url::{Origin, Position, Url};
 use super::address::{self, parse_web_url};
 use super::patterns::Patterns;
 use crate::config::Options;
-use crate::exit::Exit;
+use crate::support::exit::Exit;
 
 /// Where a folder's pages pretend to be. RFC 6761 reserves the name, and it is never requested.
 const FOLDER_ORIGIN: &str = "http://folder.invalid/";

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::Report;
-use crate::terminal;
+use crate::support::terminal;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
     let mut table = csv::Writer::from_writer(out);

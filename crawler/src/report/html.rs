@@ -12,7 +12,7 @@ use url::Url;
 
 use super::tree::Tree;
 use super::{Entry, Report, Status};
-use crate::terminal::{self, count};
+use crate::support::terminal::{self, count};
 
 /// The rest are folded away for a broken link, and otherwise only counted.
 const REFERRERS_SHOWN: usize = 2;

@@ -6,8 +6,8 @@ use indicatif::HumanBytes;
 
 use super::{Content, Problem, Purpose};
 use crate::extract::Format;
-use crate::gate::Gate;
 use crate::report::Status;
+use crate::support::gate::Gate;
 
 /// RFC 9309 asks for at least 500 KiB.
 const ROBOTS_BYTES: u64 = 2 << 20;

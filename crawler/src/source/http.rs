@@ -15,9 +15,9 @@ use super::client::client;
 use super::pace::{LONGEST_WAIT, Pace};
 use super::{Content, Credentials, Problem, Purpose, Reply, Request, Source, Validators};
 use crate::config::Options;
-use crate::gate::Gate;
 use crate::policy::take_login;
 use crate::report::Status;
+use crate::support::gate::Gate;
 
 const ACCEPT: &str = "text/html,application/xhtml+xml,*/*;q=0.8";
 const FIRST_BACK_OFF: Duration = Duration::from_millis(250);

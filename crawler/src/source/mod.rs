@@ -21,9 +21,9 @@ pub use self::credentials::Credentials;
 pub use self::folder::is_html;
 pub use self::pace::LONGEST_WAIT;
 use crate::config::Options;
-use crate::gate::Pass;
 use crate::policy::Site;
 use crate::report::Status;
+use crate::support::gate::Pass;
 
 pub fn open(options: &Options, site: &Site) -> Result<Box<dyn Source>> {
     Ok(match site.folder() {

@@ -10,7 +10,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use rusqlite::{Connection, ErrorCode};
 
-use crate::publish::Lock;
+use crate::support::lock::Lock;
 
 const FILE: &str = "sitedig.sqlite";
 /// The file's `application_id`.

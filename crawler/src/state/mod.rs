@@ -30,11 +30,11 @@ pub use self::statistics::{Changes, Statistics};
 use crate::compile::Compiled;
 use crate::config::Options;
 use crate::crawl::{self, Crawled};
-use crate::exit::Exit;
 use crate::policy::Site;
 use crate::report::Status;
 use crate::source::Source;
-use crate::terminal::{self, count};
+use crate::support::exit::Exit;
+use crate::support::terminal::{self, count};
 
 #[derive(clap::Args, Clone, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]

@@ -7,12 +7,12 @@ use anyhow::Result;
 
 use super::State;
 use super::last_crawl::searchable;
+use crate::bundle::read;
 use crate::config::Options;
 use crate::crawl::Crawled;
-use crate::exit::Exit;
-use crate::query;
 use crate::report::{Entry, Report, Status};
-use crate::terminal::count;
+use crate::support::exit::Exit;
+use crate::support::terminal::count;
 
 /// Fails where a crawl has under half the pages of the bundle in `out`, or of the state.
 pub fn check_shrink(
@@ -27,7 +27,7 @@ pub fn check_shrink(
     let report = &crawled.report;
     let is_missed = is_missed(options, crawled);
     let by_bundle =
-        query::page_urls(out).map(|paths| paths.iter().filter(|path| is_missed(path)).count());
+        read::page_urls(out).map(|paths| paths.iter().filter(|path| is_missed(path)).count());
     let last = state.and_then(|state| state.last.as_ref());
     let by_state = last.map(|last| {
         searchable(&last.report)

@@ -14,7 +14,7 @@ use flate2::read::ZlibDecoder;
 use sitedig_index::{Answer, Engine, Error, MANIFEST, Options, Step};
 
 use super::{Corpus, IndexOptions, Root, Settings, compile};
-use crate::document::{Block, Document, Section, SectionKind};
+use crate::model::document::{Block, Document, Section, SectionKind};
 
 /// By name, inflated.
 type Files = BTreeMap<String, Vec<u8>>;
@@ -70,7 +70,7 @@ fn build(documents: &[Document], options: &IndexOptions) -> Files {
         files.lock().unwrap().insert(name.to_owned(), bytes);
         Ok(())
     };
-    let settings = Settings::new(options, false).unwrap();
+    let settings = Settings::new(options).unwrap();
     let compiled = compile(&corpus, &Root::default(), &settings, &sink).unwrap();
     sink(MANIFEST, &compiled.manifest).unwrap();
     files.into_inner().unwrap()

@@ -4,8 +4,8 @@ use super::Rules;
 use super::element::Element;
 use super::links::Links;
 use super::names::Names;
-use crate::content::is_home;
 use crate::extract::text::shortened;
+use crate::model::document::is_home;
 
 const MAX_STEPS: usize = 8;
 const MAX_STEP_LENGTH: usize = 80;

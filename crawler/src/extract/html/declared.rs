@@ -3,8 +3,8 @@
 
 use super::Rules;
 use super::element::Element;
-use crate::document::Document;
 use crate::extract::text::{shortened, tidy};
+use crate::model::document::Document;
 
 /// Values are sent with results, and filters with every first answer that shows them.
 const MAX_VALUE: usize = 2000;

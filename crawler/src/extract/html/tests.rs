@@ -4,8 +4,8 @@ use unicode_normalization::is_nfc;
 use url::Url;
 
 use crate::content::Survey;
-use crate::document::{Document, SectionKind};
 use crate::extract::{ExtractOptions, Extractor, Format, Input};
+use crate::model::document::{Document, SectionKind};
 
 const TAGS: &str = "a b span p div pre h1 h2 h3 dl dt dd ul li table tr td th nav main header \
     footer aside section article button sup br hr img svg form font";

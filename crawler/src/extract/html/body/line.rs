@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::Piece;
 use super::menus::is_all_link;
-use crate::document::SectionKind;
 use crate::extract::text::Text;
+use crate::model::document::SectionKind;
 
 /// A longer heading is a paragraph in disguise, or a tag that was never closed. Signatures are
 /// the longest real ones.

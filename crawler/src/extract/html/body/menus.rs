@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::Piece;
 use super::role::Role;
-use crate::document::SectionKind;
 use crate::extract::html::names::Names;
+use crate::model::document::SectionKind;
 
 /// Bytes of letters up to which a text is a label, such as "On this page", and not a sentence.
 pub const LABEL: usize = 40;

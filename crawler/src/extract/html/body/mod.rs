@@ -17,8 +17,8 @@ use self::walk::{Reach, Walk};
 use super::Rules;
 use super::links::Links;
 use super::scan::Scan;
-use crate::document::{Block, Section, SectionKind};
 use crate::extract::text::{MAX_TITLE, start_of, title_cuts};
+use crate::model::document::{Block, Section, SectionKind};
 
 pub struct Body {
     pub sections: Vec<Section>,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::menus::is_all_link;
 use super::{Piece, TERM_RANK};
-use crate::document::{Section, SectionKind};
+use crate::model::document::{Section, SectionKind};
 
 pub fn sections(pieces: Vec<Piece>) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();

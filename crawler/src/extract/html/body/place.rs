@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::Piece;
-use crate::document::{Place, SectionKind};
+use crate::model::document::{Place, SectionKind};
 
 /// After a page's last rule, no more letters than this are a signature or a copyright line.
 const MAX_COLOPHON: usize = 300;

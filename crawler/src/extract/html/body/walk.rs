@@ -10,12 +10,12 @@ use super::line::Line;
 use super::menus::Tally;
 use super::role::Role;
 use super::{Piece, Setting, TERM_RANK, Title};
-use crate::document::SectionKind;
 use crate::extract::html::Rules;
 use crate::extract::html::element::Element;
 use crate::extract::html::links::Links;
 use crate::extract::html::names::Names;
 use crate::extract::html::scan::Scan;
+use crate::model::document::SectionKind;
 
 /// A piece takes 250 bytes before any text. Past this many, short blocks run together.
 const MANY_PIECES: usize = 200_000;

@@ -1,7 +1,6 @@
 //! The start of an element: whether it is read, and what it begins.
 
 use super::{MOST_PIECES, Open, Walk};
-use crate::document::SectionKind;
 use crate::extract::html::body::line::Heading;
 use crate::extract::html::body::menus::LABEL;
 use crate::extract::html::body::role::{self, Role};
@@ -9,6 +8,7 @@ use crate::extract::html::body::{Setting, TERM_RANK};
 use crate::extract::html::element::{Element, is_usable_id};
 use crate::extract::html::names::Names;
 use crate::extract::html::{head, links};
+use crate::model::document::SectionKind;
 
 /// How far above a heading its section, or its box, may start.
 const MAX_WRAPPERS: usize = 6;

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Open, Walk};
-use crate::document::{Citation, SectionKind};
 use crate::extract::html::body::menus::{self, MAX_LINK_LETTERS};
 use crate::extract::html::body::role::Role;
 use crate::extract::html::links;
+use crate::model::document::{Citation, SectionKind};
 
 /// A longer run in bold or italics is a tone of voice, and not a subject.
 const MAX_STRESSED_BYTES: usize = 80;

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard};
 use anyhow::{Context, Result};
 use sitedig_index::format::codec;
 
-use crate::document::Document;
+use crate::model::document::Document;
 
 pub struct Corpus(Mutex<Inner>);
 
@@ -20,7 +20,7 @@ struct Inner {
 
 /// Where a document is in the file.
 #[derive(Clone, Copy)]
-pub(super) struct Stored {
+pub struct Stored {
     offset: u64,
     length: usize,
     /// Bytes of text in the document.
@@ -69,15 +69,15 @@ impl Corpus {
     }
 
     /// In the order of their URLs, which numbers the pages of a bundle.
-    pub(super) fn pages(&self) -> Vec<(String, Stored)> {
+    pub fn pages(&self) -> Vec<(String, Stored)> {
         self.lock().pages.clone().into_iter().collect()
     }
 
-    pub(super) fn aliases(&self) -> BTreeMap<String, String> {
+    pub fn aliases(&self) -> BTreeMap<String, String> {
         self.lock().aliases.clone()
     }
 
-    pub(super) fn read(&self, stored: Stored) -> Result<Document> {
+    pub fn read(&self, stored: Stored) -> Result<Document> {
         let mut bytes = vec![0; stored.length];
         {
             let mut inner = self.lock();

@@ -11,10 +11,10 @@ use sitedig_index::format::{self, FileKind, FileName, Manifest, Root};
 use sitedig_index::{Answer, Engine, Error, ErrorKind, MANIFEST, Options, Step};
 use url::Url;
 
-use crate::exit::Exit;
+use crate::support::exit::Exit;
 
 /// Its URLs are paths from the host's root.
-pub(super) fn search(bundle: &Path, query: &str, options: &Options) -> Result<Answer> {
+pub fn search(bundle: &Path, query: &str, options: &Options) -> Result<Answer> {
     let advice = "give the folder that `sitedig crawl --out` wrote";
     anyhow::ensure!(
         bundle.join(MANIFEST).exists(),

@@ -1,6 +1,5 @@
 //! `sitedig search`: the browser's engine, reading a bundle from the disk.
 
-mod disk;
 mod print;
 
 use std::path::PathBuf;
@@ -8,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use sitedig_index::Options;
 
-pub use disk::page_urls;
+use crate::bundle::read;
 
 #[derive(Debug, clap::Args)]
 pub struct SearchArgs {
@@ -71,7 +70,7 @@ pub fn run(args: &SearchArgs) -> Result<()> {
         count_filters: args.count_filters,
         sort: args.sort.clone(),
     };
-    let answer = disk::search(&args.bundle, &args.query, &options)?;
+    let answer = read::search(&args.bundle, &args.query, &options)?;
     if args.json {
         print::json(&answer)
     } else {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Lock;
+use crate::support::lock::Lock;
 
 const WORK: &str = ".sitedig-work";
 

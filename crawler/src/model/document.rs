@@ -47,6 +47,14 @@ impl Document {
     }
 }
 
+/// Whether a URL in the form of [`Document::url`] is the site's home page.
+pub fn is_home(url: &str) -> bool {
+    url.is_empty()
+        || url
+            .strip_prefix("index.")
+            .is_some_and(|extension| extension.bytes().all(|byte| byte.is_ascii_alphabetic()))
+}
+
 /// The text from one heading or definition term to the next.
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Section {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::SEARCH_PAGE;
 use super::folder::Folder;
-use crate::query;
+use crate::bundle::read;
 
 /// Enough pages that finding them all under a folder is no coincidence.
 const SAMPLE: usize = 20;
@@ -34,7 +34,7 @@ pub(super) fn search(folder: &Folder, base_url: Option<&str>) -> String {
 /// The folder above the bundle that holds its pages. Results then stay in the preview, even
 /// where the bundle was made for a site that is deployed under another path or host.
 fn local_root<'a>(folder: &Folder, dir: &Path, url: &'a str) -> Option<&'a str> {
-    let pages = query::page_urls(dir)?;
+    let pages = read::page_urls(dir)?;
     let holds = |root: &str, page: &str| {
         let path = page.split('?').next().unwrap_or_default();
         page.contains("://") || folder.find(&format!("{root}{path}")).is_some()

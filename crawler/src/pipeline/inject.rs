@@ -13,8 +13,8 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use walkdir::WalkDir;
 
-use crate::exit::Exit;
 use crate::source::is_html;
+use crate::support::exit::Exit;
 
 const SCRIPT: &str = "sitedig-ui.js";
 

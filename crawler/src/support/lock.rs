@@ -12,7 +12,7 @@ use std::{process, thread};
 use anyhow::Result;
 use same_file::Handle;
 
-use crate::exit::Exit;
+use crate::support::exit::Exit;
 
 const LOCK: &str = "sitedig.lock";
 /// A file of its own, because Windows lets nobody else read a locked file.
@@ -64,7 +64,7 @@ impl Lock {
     }
 
     /// Has the folder removed with the lock, even if an earlier run made it.
-    pub(super) fn own_folder(&mut self) {
+    pub(crate) fn own_folder(&mut self) {
         if self.made.is_empty() {
             self.made.push(self.dir.clone());
         }

@@ -9,9 +9,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use url::{Position, Url};
 
-use crate::document::Document;
 use crate::extract::text::{MAX_TITLE, shortened, tidy};
 use crate::extract::{language, plain};
+use crate::model::document::Document;
 
 const EXAMPLE: &str = r#"{"url": "/tea/", "title": "Tea", "content": "Green and black"}"#;
 

@@ -8,7 +8,6 @@
 //! against a power cut. Each run compares every file with what it should hold, and mends it.
 
 mod ledger;
-mod lock;
 mod offline;
 mod staging;
 #[cfg(test)]
@@ -24,10 +23,10 @@ use std::sync::{Mutex, MutexGuard};
 use anyhow::{Context, Result, bail};
 use sitedig_index::MANIFEST;
 
-pub(crate) use self::lock::Lock;
-pub(crate) use self::offline::is_fetched;
 use self::staging::Staging;
-use crate::{runtime, terminal};
+use crate::bundle::runtime;
+use crate::compile::Sink;
+use crate::support::terminal;
 
 /// The staged name of the ledger of [`Step::ListBoth`].
 const BOTH_LEDGERS: &str = ".ledger";
@@ -198,6 +197,31 @@ impl Publisher {
 
     fn files(&self) -> MutexGuard<'_, BTreeMap<String, Entry>> {
         self.files.lock().expect("no holder of this lock panics")
+    }
+}
+
+impl Sink for Publisher {
+    fn put(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.stage(name, bytes)
+    }
+
+    fn copies(&self) -> usize {
+        1 + usize::from(self.offline)
+    }
+
+    /// The runtime, and the ledger.
+    fn own_files(&self, stemmers: &[String]) -> usize {
+        let copies = |name| {
+            if offline::is_fetched(name) {
+                self.copies()
+            } else {
+                1
+            }
+        };
+        runtime::files(stemmers)
+            .map(|(name, _)| copies(name))
+            .sum::<usize>()
+            + 1
     }
 }
 

@@ -8,7 +8,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_e
 use sitedig_index::MANIFEST;
 use walkdir::WalkDir;
 
-use crate::publish::is_bundle;
+use crate::bundle::publish::is_bundle;
 
 const INDEX_PAGES: [&str; 2] = ["index.html", "index.htm"];
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write as _};
 use anyhow::Result;
 use sitedig_index::{Answer, Explanation};
 
-use crate::terminal::{count, plain};
+use crate::support::terminal::{count, plain};
 
 /// Whatever a terminal or a CI runner would act on is escaped, which changes nothing for a parser.
 pub(super) fn json(answer: &Answer) -> Result<()> {

@@ -17,7 +17,7 @@ use self::folder::{Folder, Found};
 use self::http::Response;
 use crate::config::Options;
 use crate::policy::{Site, parse_web_url};
-use crate::terminal;
+use crate::support::terminal;
 
 const SEARCH_PAGE: &str = "/_sitedig/";
 
