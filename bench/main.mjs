@@ -30,7 +30,18 @@ import * as weight from "./parts/weight.mjs";
 /** @typedef {Record<string, { measured: string, figures: any }>} Results */
 
 /** @type {Record<string, { measure(settings: Settings): unknown, write(figures: any): string }>} */
-const PARTS = { relevance, "first-answer": firstAnswer, "typo-and-box": typoAndBox, typing, building, weight, crawling, recrawling, scale, growth };
+const PARTS = {
+  relevance,
+  "first-answer": firstAnswer,
+  "typo-and-box": typoAndBox,
+  typing,
+  building,
+  weight,
+  crawling,
+  recrawling,
+  scale,
+  growth,
+};
 
 async function conditions() {
   const machine = `${os.availableParallelism()} cores of ${os.cpus()[0].model}, Chromium ${(await theBrowser()).version().split(".")[0]}`;
@@ -38,7 +49,8 @@ async function conditions() {
 }
 
 /** @type {(key: string, value: unknown) => unknown} */
-const rounded = (_, value) => (typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value);
+const rounded = (_, value) =>
+  typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value;
 
 /**
  * @param {Results} results
@@ -49,16 +61,25 @@ function publishAll(results, root) {
     name,
     `${PARTS[name].write(figures)}\n\n\`./build.sh bench ${name}\`, ${measured}.`,
   ]);
-  const targets = ["first-answer", "typing", "building"].flatMap((name) => results[name]?.figures ?? []).filter((row) => row.target);
+  const targets = ["first-answer", "typing", "building"]
+    .flatMap((name) => results[name]?.figures ?? [])
+    .filter((row) => row.target);
   publish(Object.fromEntries(tables), { targets, relevance: results.relevance?.figures ?? [] }, root);
 }
 
 /** @param {string[]} args */
 export async function bench(args) {
   const quick = args.includes("--quick");
-  const names = chooseParts(Object.keys(PARTS), args.filter((arg) => arg !== "--quick"));
+  const names = chooseParts(
+    Object.keys(PARTS),
+    args.filter((arg) => arg !== "--quick"),
+  );
   /** @type {Settings} */
-  const settings = { quick, sites: quick ? ["handbook-fr"] : Object.keys(SITES), few: (count) => (quick ? Math.ceil(count / 10) : count) };
+  const settings = {
+    quick,
+    sites: quick ? ["handbook-fr"] : Object.keys(SITES),
+    few: (count) => (quick ? Math.ceil(count / 10) : count),
+  };
   // A quick run's figures mean nothing, so they stay out of the manual.
   const root = quick ? path.join(TARGET, "quick-bench") : ROOT;
   const file = path.join(root, "bench/results.json");
@@ -85,5 +106,6 @@ export async function bench(args) {
   }
   await closeBrowser();
   clearScratch();
-  if (failed.length > 0) throw new Failure(`Some tables were not renewed. To try again: ./build.sh bench ${failed.join(" ")}`);
+  if (failed.length > 0)
+    throw new Failure(`Some tables were not renewed. To try again: ./build.sh bench ${failed.join(" ")}`);
 }

@@ -22,9 +22,13 @@ const TAR = WINDOWS ? path.join(`${process.env.SYSTEMROOT}`, "System32/tar.exe")
 export function archive(dist) {
   const name = `sitedig-${version}-${host}`;
   const folder = stage(name);
-  const generated = Object.entries(GENERATED).map(([what, file]) => [file, `${output([releaseBinary(), "generate", what])}\n`]);
+  const generated = Object.entries(GENERATED).map(([what, file]) => [
+    file,
+    `${output([releaseBinary(), "generate", what])}\n`,
+  ]);
   writeFiles(folder, { ...programLicences(), ...Object.fromEntries(generated) });
-  for (const part of ["README.md", "ARCHITECTURE.md", "docs"]) fs.cpSync(path.join(ROOT, part), path.join(folder, part), { recursive: true });
+  for (const part of ["README.md", "ARCHITECTURE.md", "docs"])
+    fs.cpSync(path.join(ROOT, part), path.join(folder, part), { recursive: true });
   fs.copyFileSync(releaseBinary(), path.join(folder, PROGRAM));
   const file = path.join(dist, `${name}.${WINDOWS ? "zip" : "tar.gz"}`);
   output([TAR, "-acf", file, name], { cwd: path.dirname(folder) });

@@ -37,7 +37,10 @@ export async function crates(dist) {
       fs.copyFileSync(path.join(TARGET, "package", file), path.join(dist, file));
       run(["tar", "-xzf", path.join(dist, file)], { cwd });
     }
-    await install([`--path=sitedig-${version}`, `--config=patch.crates-io.sitedig-index.path="sitedig-index-${version}"`], cwd);
+    await install(
+      [`--path=sitedig-${version}`, `--config=patch.crates-io.sitedig-index.path="sitedig-index-${version}"`],
+      cwd,
+    );
   });
 }
 

@@ -27,7 +27,8 @@ answer.nothing;
 };
 
 /** @type {(folder: string, dist: string) => string} */
-const pack = (folder, dist) => path.join(dist, output(["npm", "pack", "--silent", `--pack-destination=${dist}`], { cwd: folder }));
+const pack = (folder, dist) =>
+  path.join(dist, output(["npm", "pack", "--silent", `--pack-destination=${dist}`], { cwd: folder }));
 
 /**
  * Offline, since a package of one of these names in the registry would not be ours.
@@ -42,9 +43,16 @@ function install(cwd, manifest) {
 /** @param {string} dist */
 function packProgram(dist) {
   const folder = stage(PROGRAM_PACKAGE);
-  const only = { os: [process.platform], cpu: [process.arch], ...(process.platform === "linux" && { libc: ["glibc"] }) };
+  const only = {
+    os: [process.platform],
+    cpu: [process.arch],
+    ...(process.platform === "linux" && { libc: ["glibc"] }),
+  };
   const description = "The program that the sitedig package runs on this platform";
-  writeFiles(folder, { ...programLicences(), "package.json": { name: PROGRAM_PACKAGE, version, description, license, ...only } });
+  writeFiles(folder, {
+    ...programLicences(),
+    "package.json": { name: PROGRAM_PACKAGE, version, description, license, ...only },
+  });
   fs.copyFileSync(releaseBinary(), path.join(folder, PROGRAM));
   return pack(folder, dist);
 }
@@ -57,7 +65,15 @@ function packMain(dist) {
   const base = JSON.parse(readRoot("www/package.json"));
   const optionalDependencies = Object.fromEntries(PLATFORMS.map((platform) => [`sitedig-${platform}`, version]));
   const files = [...base.files, "LICENSE-*"];
-  const manifest = { ...base, version, license, files, bin: { sitedig: "sitedig.cjs" }, engines: { node: ">=18" }, optionalDependencies };
+  const manifest = {
+    ...base,
+    version,
+    license,
+    files,
+    bin: { sitedig: "sitedig.cjs" },
+    engines: { node: ">=18" },
+    optionalDependencies,
+  };
   writeFiles(folder, { ...ownLicences(), "README.md": readRoot("README.md"), "package.json": manifest });
   fs.cpSync(path.join(ROOT, "www/dist"), path.join(folder, "dist"), { recursive: true });
   fs.copyFileSync(path.join(import.meta.dirname, "npm/sitedig.cjs"), path.join(folder, "sitedig.cjs"));
@@ -76,9 +92,24 @@ export function npmProgram(dist) {
 export function npm(dist) {
   const vite = path.join(npmPrograms("vite", "8.4.2"), "vite");
   return inEmptyFolder((cwd) => {
-    install(cwd, { dependencies: { sitedig: `file:${packMain(dist)}` }, overrides: { [PROGRAM_PACKAGE]: `file:${packProgram(dist)}` } });
+    install(cwd, {
+      dependencies: { sitedig: `file:${packMain(dist)}` },
+      overrides: { [PROGRAM_PACKAGE]: `file:${packProgram(dist)}` },
+    });
     writeFiles(cwd, VITE_APP);
-    output([path.join(ROOT, "node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "app.ts"], { cwd });
+    output(
+      [
+        path.join(ROOT, "node_modules/.bin/tsc"),
+        "--strict",
+        "--noEmit",
+        "--module",
+        "nodenext",
+        "--target",
+        "es2022",
+        "app.ts",
+      ],
+      { cwd },
+    );
     output([vite, "build", "--outDir=site"], { cwd });
     return crawlAndSearch(["npx", "--offline", "sitedig"], cwd, async (page) => {
       assert.equal(await page.locator("body[data-found]").getAttribute("data-found"), "Leek soup");

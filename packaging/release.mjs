@@ -23,11 +23,17 @@ export const stage = (name) => emptyFolder(path.join(TARGET, "packaging", name))
 export function writeFiles(folder, files) {
   for (const [name, content] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    fs.writeFileSync(path.join(folder, name), typeof content === "string" ? content : `${JSON.stringify(content, null, 2)}\n`);
+    fs.writeFileSync(
+      path.join(folder, name),
+      typeof content === "string" ? content : `${JSON.stringify(content, null, 2)}\n`,
+    );
   }
 }
 
-export const ownLicences = () => ({ "LICENSE-MIT": readRoot("LICENSE-MIT"), "LICENSE-APACHE": readRoot("LICENSE-APACHE") });
+export const ownLicences = () => ({
+  "LICENSE-MIT": readRoot("LICENSE-MIT"),
+  "LICENSE-APACHE": readRoot("LICENSE-APACHE"),
+});
 
 /** For a package with the program, which holds other people's crates, natively and in its runtime. */
 export const programLicences = () => ({

@@ -2,7 +2,13 @@
 import { chromium } from "playwright-core";
 import { onPath } from "./shell.mjs";
 
-const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"];
+const QUIET = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+];
 
 /**
  * Starts the `chromium` on the PATH, or else an installed Google Chrome.
@@ -10,5 +16,8 @@ const QUIET = ["--disable-background-networking", "--disable-component-update", 
  */
 export function launchChromium(flags = []) {
   const executablePath = onPath("chromium");
-  return chromium.launch({ ...(executablePath ? { executablePath } : { channel: "chrome" }), args: [...QUIET, "--no-proxy-server", ...flags] });
+  return chromium.launch({
+    ...(executablePath ? { executablePath } : { channel: "chrome" }),
+    args: [...QUIET, "--no-proxy-server", ...flags],
+  });
 }

@@ -26,7 +26,9 @@ function copy(source, site) {
   try {
     fs.cpSync(fs.realpathSync(source), site, { recursive: true, verbatimSymlinks: true });
   } catch (error) {
-    throw new Failure(`The demo works on a copy of ${source}, and could not make one. ${error instanceof Error ? error.message : error}`);
+    throw new Failure(
+      `The demo works on a copy of ${source}, and could not make one. ${error instanceof Error ? error.message : error}`,
+    );
   }
 }
 
@@ -49,7 +51,11 @@ export function demo(args) {
     else renderManual(site);
     run([sitedig, "crawl", site, ...(source ? ["--inject"] : [])]);
   }
-  const server = spawn(sitedig, ["serve", site, ...(live ? ["--base-url", source] : []), ...(port ? ["--port", port] : [])], { stdio: "inherit" });
+  const server = spawn(
+    sitedig,
+    ["serve", site, ...(live ? ["--base-url", source] : []), ...(port ? ["--port", port] : [])],
+    { stdio: "inherit" },
+  );
   // Or the server would outlive this process, and keep its port.
   process.on("SIGTERM", () => server.kill());
   server.on("exit", (code) => (process.exitCode = code ?? 0));

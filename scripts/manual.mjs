@@ -8,7 +8,11 @@ import { ROOT, filesIn, readRoot } from "./shell.mjs";
 const pageOf = (file) => file.replace(/(^|\/)README\.md/, "$1index.html").replace(/\.md(?=$|#)/, ".html");
 
 /** The anchor that GitHub gives a heading, so that one link works in both places. @param {string} heading */
-const anchorOf = (heading) => heading.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-");
+const anchorOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, "")
+    .replaceAll(" ", "-");
 
 const markdown = new Marked({
   walkTokens(token) {
@@ -32,7 +36,9 @@ export function renderManual(folder) {
   const docs = filesIn(path.join(ROOT, "docs")).map((file) => `docs/${file}`);
   const readme = readRoot("README.md");
   // The menu follows the README's table of the docs.
-  const chapters = docs.filter((file) => file.endsWith(".md")).sort((a, b) => readme.lastIndexOf(a) - readme.lastIndexOf(b));
+  const chapters = docs
+    .filter((file) => file.endsWith(".md"))
+    .sort((a, b) => readme.lastIndexOf(a) - readme.lastIndexOf(b));
   const pages = ["README.md", ...chapters, "ARCHITECTURE.md"];
 
   for (const file of [...docs.filter((name) => !pages.includes(name)), "LICENSE-MIT", "LICENSE-APACHE"]) {
@@ -41,9 +47,18 @@ export function renderManual(folder) {
   fs.cpSync(path.join(ROOT, "www/demo/style.css"), path.join(folder, "style.css"));
   for (const file of pages) {
     const root = "../".repeat(file.split("/").length - 1);
-    const link = (/** @type {string} */ to) => `<a href="${root}${pageOf(to)}"${to === file ? ' aria-current="page"' : ""}>${titleOf(to)}</a>`;
+    const link = (/** @type {string} */ to) =>
+      `<a href="${root}${pageOf(to)}"${to === file ? ' aria-current="page"' : ""}>${titleOf(to)}</a>`;
     /** @type {Record<string, string>} */
-    const slots = { root, title: titleOf(file), menu: pages.map(link).join("\n"), content: markdown.parse(readRoot(file), { async: false }) };
-    fs.writeFileSync(path.join(folder, pageOf(file)), readRoot("www/demo/page.html").replace(/\{\{(\w+)\}\}/g, (_, name) => slots[name]));
+    const slots = {
+      root,
+      title: titleOf(file),
+      menu: pages.map(link).join("\n"),
+      content: markdown.parse(readRoot(file), { async: false }),
+    };
+    fs.writeFileSync(
+      path.join(folder, pageOf(file)),
+      readRoot("www/demo/page.html").replace(/\{\{(\w+)\}\}/g, (_, name) => slots[name]),
+    );
   }
 }

@@ -29,11 +29,15 @@ function linked(roots, target) {
 function textsOf({ name, license, authors, manifest_path }) {
   if (!license) throw new Failure(`The crate ${name} names no licence, so it cannot be shipped`);
   const folder = path.dirname(manifest_path);
-  const files = fs.readdirSync(folder, { withFileTypes: true }).filter((file) => file.isFile() && LICENCE_FILE.test(file.name));
+  const files = fs
+    .readdirSync(folder, { withFileTypes: true })
+    .filter((file) => file.isFile() && LICENCE_FILE.test(file.name));
   const mit = files.filter((file) => /mit/i.test(file.name));
-  const others = mit.length > 0 && license.includes("MIT OR Apache") ? files.filter((file) => !/apache/i.test(file.name)) : files;
+  const others =
+    mit.length > 0 && license.includes("MIT OR Apache") ? files.filter((file) => !/apache/i.test(file.name)) : files;
   const chosen = mit.length > 0 && !license.includes("AND") ? mit : others;
-  if (chosen.length === 0) return [`Licensed under ${license} by ${authors.join(", ") || "its authors"}. The crate holds no licence file.`];
+  if (chosen.length === 0)
+    return [`Licensed under ${license} by ${authors.join(", ") || "its authors"}. The crate holds no licence file.`];
   return chosen.map((file) => fs.readFileSync(path.join(folder, file.name), "utf8").replaceAll("\r", "").trim());
 }
 
@@ -46,7 +50,10 @@ export function notices(roots, target) {
   /** @type {Map<string, Set<string>>} who uses each text */
   const users = new Map([
     [own, new Set(["sitedig (MIT OR Apache-2.0)"])],
-    [own.replace(/^Copyright.*/m, "Copyright (c) The Rust Project Contributors"), new Set(["The Rust standard library"])],
+    [
+      own.replace(/^Copyright.*/m, "Copyright (c) The Rust Project Contributors"),
+      new Set(["The Rust standard library"]),
+    ],
   ]);
   for (const crate of linked(roots, target)) {
     for (const text of textsOf(crate)) users.set(text, (users.get(text) ?? new Set()).add(crate.name));
@@ -54,6 +61,11 @@ export function notices(roots, target) {
   // Every bundle carries this file, so the MIT terms stand once, under all their copyright lines.
   const terms = own.slice(own.indexOf("Permission is hereby granted"));
   const termsAtEnd = new RegExp(`${terms.replace(/[().]/g, "\\$&").replace(/\s+/g, "\\s+")}$`);
-  const entries = [...users].map(([text, names]) => [[...names].join(", "), text.replace(termsAtEnd, "Under the MIT terms, at the end of this file.")]);
-  return [...entries, ["The MIT terms", terms]].map(([names, text]) => `${names}\n${"=".repeat(72)}\n${text}\n`).join("\n\n");
+  const entries = [...users].map(([text, names]) => [
+    [...names].join(", "),
+    text.replace(termsAtEnd, "Under the MIT terms, at the end of this file."),
+  ]);
+  return [...entries, ["The MIT terms", terms]]
+    .map(([names, text]) => `${names}\n${"=".repeat(72)}\n${text}\n`)
+    .join("\n\n");
 }

@@ -11,8 +11,14 @@ import { Failure, WINDOWS, portable, succeeds } from "./shell.mjs";
 export function startPreview(command, { cwd, env } = {}) {
   const [program, ...args] = portable(command);
   // A group of its own, so that stopping it also stops what npx or a shell started.
-  const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, detached: !WINDOWS, stdio: ["ignore", "pipe", "pipe"] });
-  const stop = () => void (WINDOWS ? succeeds(["taskkill", "/t", "/f", "/pid", `${child.pid}`]) : process.kill(-Number(child.pid)));
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    detached: !WINDOWS,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const stop = () =>
+    void (WINDOWS ? succeeds(["taskkill", "/t", "/f", "/pid", `${child.pid}`]) : process.kill(-Number(child.pid)));
   let printed = "";
   return new Promise((resolve, reject) => {
     child.stderr.on("data", (text) => (printed += text));
@@ -20,7 +26,9 @@ export function startPreview(command, { cwd, env } = {}) {
       const [, url] = /Search the site at (\S+)\n/.exec((printed += text)) ?? [];
       if (url) resolve({ url, stop });
     });
-    child.on("error", reject).on("close", () => reject(new Failure(`${printed}\`${command.join(" ")}\` ended without serving`)));
+    child
+      .on("error", reject)
+      .on("close", () => reject(new Failure(`${printed}\`${command.join(" ")}\` ended without serving`)));
   });
 }
 
@@ -40,7 +48,11 @@ export async function followFirstResult(page, query, whileOpen) {
   await box.locator("input").pressSequentially(query);
   await box.locator(".busy").waitFor({ state: "detached" });
   await whileOpen?.();
-  await box.locator("a").filter({ has: page.locator("mark") }).first().click();
+  await box
+    .locator("a")
+    .filter({ has: page.locator("mark") })
+    .first()
+    .click();
   await page.waitForURL((url) => url.pathname !== new URL(from).pathname);
   return new URL(page.url());
 }

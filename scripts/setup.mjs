@@ -11,7 +11,9 @@ const VENV_PROGRAMS = WINDOWS ? "Scripts" : "bin";
  * @param {string} [folder]
  */
 export function npmPackages(folder = ROOT) {
-  const lock = createHash("sha256").update(fs.readFileSync(path.join(folder, "package-lock.json"))).digest("hex");
+  const lock = createHash("sha256")
+    .update(fs.readFileSync(path.join(folder, "package-lock.json")))
+    .digest("hex");
   const marker = path.join(folder, "node_modules", `.installed-${lock.slice(0, 16)}`);
   if (fs.existsSync(marker)) return;
   step("Installing npm packages");
@@ -27,7 +29,8 @@ function apt(args) {
 
 /** @param {string} wanted what apt is needed for */
 export function updatePackageLists(wanted) {
-  if (!onPath("apt-get")) throw new Failure(`This needs ${wanted} (Debian's names), and there is no apt-get to bring them`);
+  if (!onPath("apt-get"))
+    throw new Failure(`This needs ${wanted} (Debian's names), and there is no apt-get to bring them`);
   apt(["update"]);
 }
 
@@ -81,7 +84,10 @@ export function cached(name, install) {
  */
 export function condaPrograms(name, packages) {
   const folder = cached(name, (prefix) => {
-    if (!onPath("micromamba")) throw new Failure(`This needs ${packages.join(", ")}. Install that yourself, or install micromamba, which will bring it`);
+    if (!onPath("micromamba"))
+      throw new Failure(
+        `This needs ${packages.join(", ")}. Install that yourself, or install micromamba, which will bring it`,
+      );
     run(["micromamba", "create", "--quiet", "--yes", "--prefix", prefix, "--channel", "conda-forge", ...packages]);
   });
   return path.join(folder, "bin");
@@ -105,7 +111,9 @@ export function npmPrograms(name, version) {
  * @param {string[]} packages
  */
 export function pythonPrograms(name, packages) {
-  const folder = cached(name, (prefix) => run([path.join(virtualEnvironment(prefix), "pip"), "install", "--quiet", ...packages]));
+  const folder = cached(name, (prefix) =>
+    run([path.join(virtualEnvironment(prefix), "pip"), "install", "--quiet", ...packages]),
+  );
   return path.join(folder, VENV_PROGRAMS);
 }
 

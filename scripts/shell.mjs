@@ -38,7 +38,13 @@ export function portable([program, ...args]) {
  */
 function spawn(command, { cwd = ROOT, env }, stdio) {
   const [program, ...args] = portable(command);
-  return spawnSync(program, args, { cwd, env: { ...process.env, ...env }, stdio, encoding: "utf8", maxBuffer: 2 ** 28 });
+  return spawnSync(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
 }
 
 /**

@@ -27,8 +27,11 @@ const PARTS = {
     cargoCommand("clippy", "clippy");
     run(["cargo", "clippy", "--all-targets", ...DENY]);
     const crates = ["-p", "sitedig-index", "-p", "sitedig-search-wasm", "-p", "sitedig-stem-wasm"];
-    run(["cargo", "clippy", `--target=${TRIPLE}`, ...crates, "--features=frostem/english", ...DENY], { env: wasmEnvironment() });
+    run(["cargo", "clippy", `--target=${TRIPLE}`, ...crates, "--features=frostem/english", ...DENY], {
+      env: wasmEnvironment(),
+    });
   },
+  prettier: () => run(["npx", "prettier", "--check", "**/*.{js,mjs,cjs,ts,css}"]),
   eslint: () => run(["npx", "eslint", "--max-warnings=0"]),
   tsc() {
     generateBindings();
@@ -69,7 +72,8 @@ export function test(args) {
   const results = chooseParts(Object.keys(PARTS), args).map(runPart);
   const failed = results.filter(({ passed }) => !passed).map(({ name }) => name);
   step("Results");
-  for (const { name, passed, seconds } of results) console.log(`${passed ? "ok    " : "FAILED"} ${name} (${seconds} s)`);
+  for (const { name, passed, seconds } of results)
+    console.log(`${passed ? "ok    " : "FAILED"} ${name} (${seconds} s)`);
   console.log(`parts: ${results.length - failed.length} passed, ${failed.length} failed`);
   if (failed.length > 0) throw new Failure(`To run those again: ./build.sh test ${failed.join(" ")}`);
 }

@@ -42,7 +42,9 @@ function writeLanguages(folder) {
   const others = tags.filter((tag) => tag !== "en").sort();
   for (const tag of others) {
     // ASCII, because a script that is served with no charset takes the page's, which may be a legacy one.
-    const { code } = esbuild.transformSync(`document.currentScript.sitedig = ${text("locales", `${tag}.json`)}`, { minify: true });
+    const { code } = esbuild.transformSync(`document.currentScript.sitedig = ${text("locales", `${tag}.json`)}`, {
+      minify: true,
+    });
     fs.writeFileSync(path.join(folder, `lang-${tag}.js`), code);
   }
   return others;
@@ -53,7 +55,11 @@ const imports = {
   name: "sitedig",
   setup(build) {
     build.onLoad({ filter: /\.css$/ }, async (file) => {
-      const { code } = await esbuild.transform(fs.readFileSync(file.path), { loader: "css", minify: true, target: BROWSERS });
+      const { code } = await esbuild.transform(fs.readFileSync(file.path), {
+        loader: "css",
+        minify: true,
+        target: BROWSERS,
+      });
       return { contents: code.trim(), loader: "text" };
     });
 
@@ -63,7 +69,13 @@ const imports = {
     build.onLoad({ filter: /./, namespace: "glue" }, async (file) => {
       const names = exported[/** @type {keyof typeof exported} */ (file.path)];
       const contents = `import { initSync, ${names} } from "./${file.path}.js"; initSync({ module: compiled }); made = { ${names} };`;
-      const { outputFiles } = await esbuild.build({ stdin: { contents, resolveDir: GENERATED }, bundle: true, format: "esm", write: false, drop: ["console"] });
+      const { outputFiles } = await esbuild.build({
+        stdin: { contents, resolveDir: GENERATED },
+        bundle: true,
+        format: "esm",
+        write: false,
+        drop: ["console"],
+      });
       return { contents: `export default (compiled) => { let made; ${outputFiles[0].text}; return made; };` };
     });
   },
@@ -84,19 +96,32 @@ function bundle(options, values = {}) {
  * @returns {Promise<string>} its name
  */
 async function writeWorker(folder) {
-  const { outputFiles = [] } = await bundle({ entryPoints: ["src/worker/main.ts"], format: "esm", minify: true, write: false });
-  const code = Buffer.from(`"use strict";(f=>self.document?document.currentScript.sitedig=f:f())(()=>{${outputFiles[0].text}})`);
+  const { outputFiles = [] } = await bundle({
+    entryPoints: ["src/worker/main.ts"],
+    format: "esm",
+    minify: true,
+    write: false,
+  });
+  const code = Buffer.from(
+    `"use strict";(f=>self.document?document.currentScript.sitedig=f:f())(()=>{${outputFiles[0].text}})`,
+  );
   const name = `worker-${hash([code])}.js`;
   fs.writeFileSync(path.join(folder, name), code);
   return name;
 }
 
 const [folder] = process.argv.slice(2);
-const stemmers = fs.readdirSync(GENERATED).filter((file) => file.startsWith("stem-")).sort();
+const stemmers = fs
+  .readdirSync(GENERATED)
+  .filter((file) => file.startsWith("stem-"))
+  .sort();
 const constants = {
   ENGINE_FILE: `engine${writeModules(folder, { engine: "engine_bg.wasm" })}`,
   WORKER_FILE: await writeWorker(folder),
-  STEMMER_SUFFIX: writeModules(folder, Object.fromEntries(stemmers.map((file) => [path.basename(file, ".wasm"), file]))),
+  STEMMER_SUFFIX: writeModules(
+    folder,
+    Object.fromEntries(stemmers.map((file) => [path.basename(file, ".wasm"), file])),
+  ),
   LANGUAGES: writeLanguages(folder).join(" "),
 };
 
@@ -104,7 +129,13 @@ const entryPoints = { sitedig: "src/loader/main.ts", "sitedig-ui": "src/box/main
 await bundle({ entryPoints, outdir: path.resolve(folder), format: "iife", minify: true }, constants);
 
 fs.rmSync(DIST, { recursive: true, force: true });
-await bundle({ entryPoints: ["src/index.ts", "src/element.ts"], outdir: DIST, format: "esm" }, { ...constants, ENGINE_FILE: "", WORKER_FILE: "" });
+await bundle(
+  { entryPoints: ["src/index.ts", "src/element.ts"], outdir: DIST, format: "esm" },
+  { ...constants, ENGINE_FILE: "", WORKER_FILE: "" },
+);
 for (const name of ["index", "element", "api", "box-api"]) {
-  fs.writeFileSync(path.join(DIST, `${name}.d.ts`), typescript.transpileDeclaration(text("src", `${name}.ts`), {}).outputText);
+  fs.writeFileSync(
+    path.join(DIST, `${name}.d.ts`),
+    typescript.transpileDeclaration(text("src", `${name}.ts`), {}).outputText,
+  );
 }

@@ -19,7 +19,10 @@ const COMMANDS = {
   sitedig: (site, out) => [releaseBinary(), "crawl", site, "--out", out],
   pagefind(site, out) {
     // The npm wrapper would add Node's time and memory to Pagefind's.
-    const program = path.join(npmPrograms("pagefind", PAGEFIND), `../@pagefind/linux-${process.arch}/bin/pagefind_extended`);
+    const program = path.join(
+      npmPrograms("pagefind", PAGEFIND),
+      `../@pagefind/linux-${process.arch}/bin/pagefind_extended`,
+    );
     return [program, "--site", site, "--output-path", out];
   },
 };
@@ -30,8 +33,14 @@ const COMMANDS = {
  * @param {(file: string) => boolean} [counts]
  */
 export function sizeOf(folder, counts = () => true) {
-  const sizes = filesIn(folder).filter(counts).map((file) => fs.statSync(path.join(folder, file)).size);
-  return { files: sizes.length, bytes: sizes.reduce((a, b) => a + b, 0), largest: sizes.reduce((a, b) => Math.max(a, b), 0) };
+  const sizes = filesIn(folder)
+    .filter(counts)
+    .map((file) => fs.statSync(path.join(folder, file)).size);
+  return {
+    files: sizes.length,
+    bytes: sizes.reduce((a, b) => a + b, 0),
+    largest: sizes.reduce((a, b) => Math.max(a, b), 0),
+  };
 }
 
 /**

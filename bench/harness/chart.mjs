@@ -22,7 +22,9 @@ export function chart(comparisons) {
     const x = LEFT + index * 110;
     return `<rect x="${x}" y="10" width="12" height="12" fill="${COLOURS[index]}"/><text x="${x + 17}" y="16">${site}</text>`;
   });
-  const labels = measures.map((name) => `<text x="${LEFT - 10}" y="${topOf(name) + (sites.length * BAR) / 2}" text-anchor="end">${name}</text>`);
+  const labels = measures.map(
+    (name) => `<text x="${LEFT - 10}" y="${topOf(name) + (sites.length * BAR) / 2}" text-anchor="end">${name}</text>`,
+  );
   const bars = comparisons.map((row) => {
     const index = sites.indexOf(row.site);
     const [y, width] = [topOf(row.measure) + index * BAR, length(ratioOf(row))];

@@ -12,7 +12,8 @@ export const median = (values) => quantile(values, 0.5);
 /** @typedef {"bytes" | "seconds" | "count"} Unit */
 
 /** @param {number} value */
-const rounded = (value) => value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
+const rounded = (value) =>
+  value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
 
 /** @type {Record<Unit, (value: number) => string>} */
 export const show = {
@@ -32,7 +33,8 @@ export const verdict = (target, met) => (met ? target : `${target}, **missed**`)
  * @param {string[]} columns
  * @param {string[][]} rows
  */
-export const table = (columns, rows) => [columns, columns.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+export const table = (columns, rows) =>
+  [columns, columns.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
 /**
  * One measure of both engines. `target` is the highest ratio that we accept.
@@ -70,5 +72,12 @@ export function comparisonTable(comparisons) {
  */
 export async function compare(site, measure) {
   const [ours, theirs] = [await measure("sitedig"), await measure("pagefind")];
-  return (name, unit, pick, target) => ({ measure: name, site, unit, sitedig: pick(ours), pagefind: pick(theirs), target });
+  return (name, unit, pick, target) => ({
+    measure: name,
+    site,
+    unit,
+    sitedig: pick(ours),
+    pagefind: pick(theirs),
+    target,
+  });
 }

@@ -13,7 +13,8 @@ const PAGES_PER_FOLDER = 200;
  */
 function word(rank) {
   let text = "";
-  for (let rest = rank; rest > 0; rest = Math.floor(rest / SYLLABLES.length)) text += SYLLABLES[rest % SYLLABLES.length];
+  for (let rest = rank; rest > 0; rest = Math.floor(rest / SYLLABLES.length))
+    text += SYLLABLES[rest % SYLLABLES.length];
   return text;
 }
 
@@ -27,7 +28,8 @@ function randomFrom(seed) {
  * @param {() => number} random
  * @param {number} count
  */
-const words = (random, count) => Array.from({ length: count }, () => word(Math.floor(VOCABULARY ** random()))).join(" ");
+const words = (random, count) =>
+  Array.from({ length: count }, () => word(Math.floor(VOCABULARY ** random()))).join(" ");
 
 /** @param {number} number */
 const fileOf = (number) => `part-${Math.floor(number / PAGES_PER_FOLDER)}/page-${number}.html`;
@@ -40,7 +42,9 @@ function page(number) {
   const random = randomFrom(number);
   const title = words(random, 2);
   const link = () => `<a href="../${fileOf(Math.floor(number * random()))}">${words(random, 2)}</a>`;
-  const sections = [1, 2, 3].map((part) => `<h2 id="s${part}">${words(random, 3)}</h2><p>${words(random, 70)} ${link()}.</p>`);
+  const sections = [1, 2, 3].map(
+    (part) => `<h2 id="s${part}">${words(random, 3)}</h2><p>${words(random, 70)} ${link()}.</p>`,
+  );
   return `<!doctype html><html lang="en"><meta charset="utf-8"><title>${title}</title>
 <nav><a href="../${fileOf(0)}">Start</a></nav><main><h1>${title}</h1>${sections.join("\n")}</main><footer>A generated site</footer>`;
 }

@@ -19,7 +19,9 @@ const channel = (browser, sessionId) => (method, params) =>
       if (error) reject(new Error(`${method}: ${error.message}`));
       else resolve(result);
     });
-    browser.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id: 1, method, params }) }).catch(reject);
+    browser
+      .send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id: 1, method, params }) })
+      .catch(reject);
   });
 
 /** @param {Send} send */

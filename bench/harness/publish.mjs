@@ -16,10 +16,15 @@ import { measuresOf, ratioOf, table } from "./figures.mjs";
 /** @param {Highlights} highlights */
 function headline({ targets, relevance }) {
   const sites = [...new Set(targets.map(({ site }) => site))];
-  const ratios = (/** @type {string} */ measure) => targets.filter((row) => row.measure === measure).map((row) => ratioOf(row).toFixed(2));
-  const costs = table(["sitedig ÷ Pagefind, lower is better", ...sites], measuresOf(targets).map((measure) => [measure, ...ratios(measure)]));
+  const ratios = (/** @type {string} */ measure) =>
+    targets.filter((row) => row.measure === measure).map((row) => ratioOf(row).toFixed(2));
+  const costs = table(
+    ["sitedig ÷ Pagefind, lower is better", ...sites],
+    measuresOf(targets).map((measure) => [measure, ...ratios(measure)]),
+  );
   if (relevance.length === 0) return costs;
-  const mean = (/** @type {"sitedig" | "pagefind"} */ engine) => (relevance.reduce((sum, row) => sum + row[engine], 0) / relevance.length).toFixed(2);
+  const mean = (/** @type {"sitedig" | "pagefind"} */ engine) =>
+    (relevance.reduce((sum, row) => sum + row[engine], 0) / relevance.length).toFixed(2);
   return `${costs}
 
 On ${relevance.length} sets of judged queries, one of them with typos, the mean MRR@10 is ${mean("sitedig")} for sitedig with no options,
@@ -32,8 +37,9 @@ and ${mean("pagefind")} for Pagefind with its best. sitedig's ranking was develo
  * @param {string} root
  */
 function fill(name, texts, root) {
-  const filled = readRoot(name)
-    .replace(/(<!-- bench:([\w-]+) -->).*?(<!-- \/bench -->)/gs, (all, start, key, end) => (texts[key] ? `${start}\n\n${texts[key]}\n\n${end}` : all));
+  const filled = readRoot(name).replace(/(<!-- bench:([\w-]+) -->).*?(<!-- \/bench -->)/gs, (all, start, key, end) =>
+    texts[key] ? `${start}\n\n${texts[key]}\n\n${end}` : all,
+  );
   fs.writeFileSync(path.join(root, name), filled);
 }
 

@@ -18,7 +18,8 @@ const LOADERS = {
     /** @type {import("../../www/src/api.js").Sitedig} */
     const api = Reflect.get(window, "sitedig");
     const index = await api.open();
-    return async (/** @type {string} */ query) => (await index.search(query, { limit: 10 })).results.map(({ url }) => url);
+    return async (/** @type {string} */ query) =>
+      (await index.search(query, { limit: 10 })).results.map(({ url }) => url);
   },
   async pagefind() {
     /** @type {{ search(query: string): Promise<{ results: { data(): Promise<{ url: string }> }[] }> }} */
@@ -38,7 +39,8 @@ const BOXES = {
     <pagefind-config bundle-path="/"></pagefind-config><pagefind-searchbox></pagefind-searchbox>`,
 };
 
-const showsResult = () => (document.querySelector("sitedig-search")?.shadowRoot ?? document).querySelector("[role=option] mark");
+const showsResult = () =>
+  (document.querySelector("sitedig-search")?.shadowRoot ?? document).querySelector("[role=option] mark");
 
 /** @type {Promise<import("playwright-core").Browser> | undefined} */
 let browser;
@@ -107,7 +109,9 @@ export async function readerOf(engine, bundle, lang) {
     stay: (use) => visit(async (page) => use(await load(page))),
     /** From the script tag to ten results. @param {string[]} queries */
     firstAnswer: (queries, slow = true) =>
-      firstVisits(queries, slow, async (page, query) => (await load(page)).evaluate((search, text) => search(text), query)),
+      firstVisits(queries, slow, async (page, query) =>
+        (await load(page)).evaluate((search, text) => search(text), query),
+      ),
     /** From opening a page with the box to the first marked result on screen. @param {string[]} queries */
     firstAnswerInBox: (queries) =>
       firstVisits(queries, true, async (page, query) => {

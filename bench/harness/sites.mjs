@@ -56,7 +56,8 @@ export function siteFolder(name) {
     const [archive] = fs.readdirSync(cwd);
     run(["dpkg-deb", "--extract", archive, "package"], { cwd });
     // Its links lead into other packages, and only to scripts and styles.
-    const filter = (/** @type {string} */ file) => !fs.lstatSync(file).isSymbolicLink() && !without?.test(path.basename(file));
+    const filter = (/** @type {string} */ file) =>
+      !fs.lstatSync(file).isSymbolicLink() && !without?.test(path.basename(file));
     fs.cpSync(path.join(cwd, "package/usr/share/doc", folder), path.join(cwd, "html"), { recursive: true, filter });
     for (const spent of [archive, "package"]) fs.rmSync(path.join(cwd, spent), { recursive: true });
   });
@@ -70,7 +71,11 @@ export function rustDocs() {
 }
 
 /** @param {string} file in bench/queries */
-export const queryLines = (file) => fs.readFileSync(path.join(import.meta.dirname, "../queries", file), "utf8").trim().split("\n");
+export const queryLines = (file) =>
+  fs
+    .readFileSync(path.join(import.meta.dirname, "../queries", file), "utf8")
+    .trim()
+    .split("\n");
 
 /** @param {string} set */
 export function judged(set) {
@@ -84,4 +89,7 @@ export function judged(set) {
  * @param {string} set
  * @param {number} count
  */
-export const firstQueries = (set, count) => judged(set).slice(0, count).map(({ query }) => query);
+export const firstQueries = (set, count) =>
+  judged(set)
+    .slice(0, count)
+    .map(({ query }) => query);

@@ -43,7 +43,10 @@ export function wasmParts(module) {
   const sections = cursor(module.subarray(8)).sections();
   const code = cursor(bodyOf(sections, (id) => id === CODE));
   return {
-    functions: Array.from({ length: code.number() }, (_, index) => ({ name: names.get(imported + index) ?? "", body: code.sized() })),
+    functions: Array.from({ length: code.number() }, (_, index) => ({
+      name: names.get(imported + index) ?? "",
+      body: code.sized(),
+    })),
     data: bodyOf(sections, (id) => id === DATA),
     rest: bodyOf(sections, (id) => ![CUSTOM, CODE, DATA].includes(id)),
   };

@@ -17,7 +17,12 @@ export async function measure({ sites, few }) {
       row("Build, time", "seconds", (runs) => median(runs.map(({ seconds }) => seconds)), 0.5),
       row("Build, peak memory", "bytes", (runs) => median(runs.map(({ peakBytes }) => peakBytes)), 0.5),
       row("Bundle, bytes", "bytes", ([{ out }]) => sizeOf(out).bytes, 1),
-      row("Bundle without its runtime, bytes", "bytes", ([{ out }]) => sizeOf(out, (file) => !RUNTIME.test(file)).bytes, 1),
+      row(
+        "Bundle without its runtime, bytes",
+        "bytes",
+        ([{ out }]) => sizeOf(out, (file) => !RUNTIME.test(file)).bytes,
+        1,
+      ),
       row("Bundle, files", "count", ([{ out }]) => sizeOf(out).files),
     );
   }

@@ -32,7 +32,9 @@ async function crawl(crawler, site, atOnce, [program, ...args]) {
     const isPage = body && file.endsWith(".html");
     seen.requests += 1;
     seen.pages += isPage ? 1 : 0;
-    response.writeHead(body ? 200 : 404, { "content-type": isPage ? "text/html" : "application/octet-stream" }).end(body);
+    response
+      .writeHead(body ? 200 : 404, { "content-type": isPage ? "text/html" : "application/octet-stream" })
+      .end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
@@ -53,7 +55,12 @@ export async function measure({ quick }) {
   programs({ wget: "wget" });
   const site = siteFolder(quick ? "handbook-fr" : "postgres");
   return [
-    await crawl("sitedig", site, CONCURRENCY, [releaseBinary(), "crawl", "--out=bundle", `--concurrency=${CONCURRENCY}`]),
+    await crawl("sitedig", site, CONCURRENCY, [
+      releaseBinary(),
+      "crawl",
+      "--out=bundle",
+      `--concurrency=${CONCURRENCY}`,
+    ]),
     await crawl("`wget -r`", site, 1, ["wget", "--quiet", "--recursive", "--level=inf", "--accept=html"]),
   ];
 }

@@ -13,7 +13,8 @@ import { show, table, verdict } from "../harness/figures.mjs";
 import { siteFolder } from "../harness/sites.mjs";
 
 /** As in real prose, some of its words are on most pages, some on a few, and some on none. */
-const SENTENCE = " Note that this behavior may change in a future release, so careful operators should rehearse it beforehand.";
+const SENTENCE =
+  " Note that this behavior may change in a future release, so careful operators should rehearse it beforehand.";
 /** Pages that are edited, each by itself, evenly from the smallest to the largest. */
 const EDITS = 9;
 
@@ -72,7 +73,10 @@ export async function measure({ quick }) {
 
   try {
     const [first, again] = [await crawl(), await crawl()];
-    const [contents, stamps] = [new Set(first.files.map((file) => file.content)), new Set(again.files.map((file) => file.stamp))];
+    const [contents, stamps] = [
+      new Set(first.files.map((file) => file.content)),
+      new Set(again.files.map((file) => file.stamp)),
+    ];
     const untouched = first.files.filter((file) => stamps.has(file.stamp)).length;
 
     const withText = [...pages].filter(([, page]) => page.includes("</p>"));

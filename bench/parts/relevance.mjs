@@ -14,7 +14,8 @@ const SETS = [
 ];
 
 /** @param {string} url */
-const fileOf = (url) => decodeURIComponent(new URL(url, "https://localhost").pathname).replace(/\/$/, "/index.html").slice(1);
+const fileOf = (url) =>
+  decodeURIComponent(new URL(url, "https://localhost").pathname).replace(/\/$/, "/index.html").slice(1);
 
 /**
  * @param {import("../harness/build.mjs").Engine} engine

@@ -72,7 +72,11 @@ export async function measure({ quick, few }) {
 /** @param {Awaited<ReturnType<typeof measure>>} result */
 export function write({ html, seconds, peakBytes, slowdown, bundle, firstAnswer, letterBytes, commonBytes, memory }) {
   /** @type {(name: string, unit: import("../harness/figures.mjs").Unit, value: number, most?: number) => string[]} */
-  const row = (name, unit, value, most) => [name, show[unit](value), most ? verdict(show[unit](most), value <= most) : ""];
+  const row = (name, unit, value, most) => [
+    name,
+    show[unit](value),
+    most ? verdict(show[unit](most), value <= most) : "",
+  ];
   return table(
     ["Measure", "sitedig", "At most"],
     [
@@ -88,7 +92,9 @@ export function write({ html, seconds, peakBytes, slowdown, bundle, firstAnswer,
       row("First answer, bytes", "bytes", firstAnswer.bytes, 300e3),
       row("First answer, the dearest single letter", "bytes", letterBytes, 1e6),
       row("First answer, the dearest common word", "bytes", commonBytes, 1e6),
-      ...memory.map(({ searches, bytes }) => row(`The tab's memory after ${show.count(searches)} searches`, "bytes", bytes)),
+      ...memory.map(({ searches, bytes }) =>
+        row(`The tab's memory after ${show.count(searches)} searches`, "bytes", bytes),
+      ),
     ],
   );
 }

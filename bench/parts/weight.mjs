@@ -34,11 +34,18 @@ export function measure() {
   // Or most of the engine would be merged into the few functions that it exports.
   shrink(file, file, ["--debuginfo", "--one-caller-inline-max-function-size=0"]);
   const { functions, data, rest } = wasmParts(fs.readFileSync(file));
-  const ownerOf = (/** @type {string} */ name) => OWNERS.find(([, pattern]) => pattern.test(name.replace(CRATE_HASH, "")))?.[0];
+  const ownerOf = (/** @type {string} */ name) =>
+    OWNERS.find(([, pattern]) => pattern.test(name.replace(CRATE_HASH, "")))?.[0];
   /** @type {(part: string, bytes: Buffer) => { part: string, bytes: number, gzipped: number }} */
-  const weigh = (part, bytes) => ({ part, bytes: bytes.length, gzipped: bytes.length && zlib.deflateRawSync(bytes, { level: 9 }).length });
+  const weigh = (part, bytes) => ({
+    part,
+    bytes: bytes.length,
+    gzipped: bytes.length && zlib.deflateRawSync(bytes, { level: 9 }).length,
+  });
   const engine = [
-    ...OWNERS.map(([part]) => weigh(part, Buffer.concat(functions.filter(({ name }) => ownerOf(name) === part).map(({ body }) => body)))),
+    ...OWNERS.map(([part]) =>
+      weigh(part, Buffer.concat(functions.filter(({ name }) => ownerOf(name) === part).map(({ body }) => body))),
+    ),
     weigh("Data: tables, Unicode's too, and messages", data),
     weigh("Types, imports and exports", rest),
   ];
@@ -47,7 +54,11 @@ export function measure() {
 
 /** @param {ReturnType<typeof measure>} result */
 export function write({ files, engine }) {
-  const fileRows = files.map(({ part, bytes, budget }) => [part, show.bytes(bytes), verdict(show.bytes(budget), bytes <= budget)]);
+  const fileRows = files.map(({ part, bytes, budget }) => [
+    part,
+    show.bytes(bytes),
+    verdict(show.bytes(budget), bytes <= budget),
+  ]);
   const engineRows = engine.map(({ part, bytes, gzipped }) => [part, show.bytes(bytes), show.bytes(gzipped)]);
   return `${table(["File", "Gzipped", "Budget"], fileRows)}\n\n${table(["Part of the engine", "Bytes", "Gzipped alone"], engineRows)}`;
 }

@@ -11,7 +11,11 @@ import { waitForSite } from "./wait.mjs";
 const inputs = JSON.parse(`${process.env.INPUTS}`);
 
 /** @param {(string | Buffer)[]} parts */
-const hash = (parts) => parts.reduce((sum, part) => sum.update(part), createHash("sha256")).digest("hex").slice(0, 16);
+const hash = (parts) =>
+  parts
+    .reduce((sum, part) => sum.update(part), createHash("sha256"))
+    .digest("hex")
+    .slice(0, 16);
 
 const live = /^https?:\/\//i.test(inputs.source);
 const out = path.resolve(inputs.out || path.join(live ? "" : inputs.source, "sitedig"));
@@ -25,7 +29,8 @@ const LAST_BUNDLE = path.join(KEPT, "bundle");
 /** @param {Record<string, string | number>} outputs */
 function setOutputs(outputs) {
   const end = randomUUID();
-  for (const [name, value] of Object.entries(outputs)) fs.appendFileSync(`${process.env.GITHUB_OUTPUT}`, `${name}<<${end}\n${value}\n${end}\n`);
+  for (const [name, value] of Object.entries(outputs))
+    fs.appendFileSync(`${process.env.GITHUB_OUTPUT}`, `${name}<<${end}\n${value}\n${end}\n`);
 }
 
 function plan() {
@@ -34,7 +39,9 @@ function plan() {
   const prefix = `sitedig-state-${site}-`;
   setOutputs({ kept: KEPT, "kept-prefix": prefix, "kept-key": prefix + randomUUID() });
   if (onPath(PROGRAM)) return;
-  const sources = ["crawler", "index"].flatMap((crate) => filesIn(path.join(ROOT, crate)).map((file) => path.join(crate, file)));
+  const sources = ["crawler", "index"].flatMap((crate) =>
+    filesIn(path.join(ROOT, crate)).map((file) => path.join(crate, file)),
+  );
   const key = hash(["Cargo.lock", ...sources].map((file) => fs.readFileSync(path.join(ROOT, file))));
   setOutputs({ program: INSTALLED, "program-key": `sitedig-program-${process.env.ImageOS}-${process.arch}-${key}` });
 }
@@ -42,7 +49,8 @@ function plan() {
 /** The `sitedig` on the PATH, or else one built from the action's own sources. */
 function program() {
   const file = onPath(PROGRAM) ?? path.join(INSTALLED, "bin", PROGRAM);
-  if (!fs.existsSync(file)) run(["cargo", "install", "--locked", "--path=crawler", `--root=${INSTALLED}`, `--target-dir=${HOME}/target`]);
+  if (!fs.existsSync(file))
+    run(["cargo", "install", "--locked", "--path=crawler", `--root=${INSTALLED}`, `--target-dir=${HOME}/target`]);
   return file;
 }
 
@@ -54,12 +62,24 @@ function bundleIn(folder) {
 }
 
 /** @type {(from: string, to: string) => void} */
-const copyBundle = (from, to) => bundleIn(from).forEach((name) => fs.cpSync(path.join(from, name), path.join(to, name)));
+const copyBundle = (from, to) =>
+  bundleIn(from).forEach((name) => fs.cpSync(path.join(from, name), path.join(to, name)));
 
 /** @param {string[]} more options */
 function runCrawler(more) {
-  const args = (inputs.args ?? "").split("\n").map((line) => line.trim()).filter(Boolean);
-  const command = ["crawl", `--out=${out}`, `--state=${path.join(KEPT, "state")}`, ...more, ...args, "--", inputs.source];
+  const args = (inputs.args ?? "")
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const command = [
+    "crawl",
+    `--out=${out}`,
+    `--state=${path.join(KEPT, "state")}`,
+    ...more,
+    ...args,
+    "--",
+    inputs.source,
+  ];
   return spawnSync(program(), command, { stdio: "inherit" }).status ?? 1;
 }
 
@@ -68,10 +88,12 @@ async function crawl() {
   if (bundleIn(out).length === 0) copyBundle(LAST_BUNDLE, out);
   if (inputs.carry === "true") {
     if (bundleIn(out).length === 0) runCrawler([]);
-    if (bundleIn(out).length === 0) console.log("::notice::There is no earlier bundle, so this deploy has no search until its crawl.");
+    if (bundleIn(out).length === 0)
+      console.log("::notice::There is no earlier bundle, so this deploy has no search until its crawl.");
     return;
   }
-  if (inputs["wait-for"]) await waitForSite(inputs["wait-for"], inputs["wait-text"], Number(inputs["wait-seconds"]), inputs.source);
+  if (inputs["wait-for"])
+    await waitForSite(inputs["wait-for"], inputs["wait-text"], Number(inputs["wait-seconds"]), inputs.source);
 
   fs.mkdirSync(HOME, { recursive: true });
   const report = path.join(HOME, `report-${randomUUID()}.json`);

@@ -23,9 +23,16 @@ function escape(text) {
  */
 function table(title, columns, rows) {
   if (rows.length === 0) return [];
-  const row = (/** @type {string[]} */ cells, tag = "td") => `<tr>${cells.map((cell) => `<${tag}>${escape(cell)}</${tag}>`).join("")}</tr>`;
-  const html = ["<table>", row(columns, "th"), ...rows.slice(0, MOST_ROWS).map((cells) => row(cells)), "</table>"].join("\n");
-  return [`### ${title}`, html, ...(rows.length > MOST_ROWS ? [`And ${rows.length - MOST_ROWS} more, in the \`report\` output.`] : [])];
+  const row = (/** @type {string[]} */ cells, tag = "td") =>
+    `<tr>${cells.map((cell) => `<${tag}>${escape(cell)}</${tag}>`).join("")}</tr>`;
+  const html = ["<table>", row(columns, "th"), ...rows.slice(0, MOST_ROWS).map((cells) => row(cells)), "</table>"].join(
+    "\n",
+  );
+  return [
+    `### ${title}`,
+    html,
+    ...(rows.length > MOST_ROWS ? [`And ${rows.length - MOST_ROWS} more, in the \`report\` output.`] : []),
+  ];
 }
 
 /**
@@ -39,10 +46,26 @@ export function summary({ site, counts, warnings, urls }, exitCode) {
   const blocks = [
     `<h2>sitedig: ${escape(site)}</h2>`,
     ...(exitCode === 0 ? [] : [`**The crawl ended with exit code ${exitCode}.** The step's log says why.`]),
-    ...table("URLs", ["Status", "URLs"], Object.entries(counts).map(([status, count]) => [status, `${count}`])),
-    ...table("Warnings", ["Warning"], warnings.map((warning) => [warning])),
-    ...table("Broken links", ["URL", "Why", "Linked from"], broken.map((entry) => [entry.url, why(entry), entry.referrers.join(", ")])),
-    ...table("Not in the search, or not up to date", ["URL", "Why"], leftOut.map((entry) => [entry.url, why(entry)])),
+    ...table(
+      "URLs",
+      ["Status", "URLs"],
+      Object.entries(counts).map(([status, count]) => [status, `${count}`]),
+    ),
+    ...table(
+      "Warnings",
+      ["Warning"],
+      warnings.map((warning) => [warning]),
+    ),
+    ...table(
+      "Broken links",
+      ["URL", "Why", "Linked from"],
+      broken.map((entry) => [entry.url, why(entry), entry.referrers.join(", ")]),
+    ),
+    ...table(
+      "Not in the search, or not up to date",
+      ["URL", "Why"],
+      leftOut.map((entry) => [entry.url, why(entry)]),
+    ),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

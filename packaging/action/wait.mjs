@@ -22,7 +22,8 @@ function credentials(url, source) {
  * @param {string} source
  */
 export async function waitForSite(address, text, seconds, source) {
-  if (!/^https?:\/\/[^/@]+(\/|$)/i.test(address) || !URL.canParse(address)) throw new Failure("`wait-for` must be a whole URL, with no password");
+  if (!/^https?:\/\/[^/@]+(\/|$)/i.test(address) || !URL.canParse(address))
+    throw new Failure("`wait-for` must be a whole URL, with no password");
   if (!(seconds >= 0)) throw new Failure("`wait-seconds` must be a number");
   const url = new URL(address);
   const deadline = Date.now() + seconds * 1000;

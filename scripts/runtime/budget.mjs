@@ -24,5 +24,9 @@ function gzipped(name) {
 /** `bytes` is 0 for a part that has no file. */
 export function runtimeWeights() {
   const names = filesIn(RUNTIME);
-  return BUDGETS.map(({ part, files, budget }) => ({ part, budget, bytes: Math.max(0, ...names.filter((name) => files.test(name)).map(gzipped)) }));
+  return BUDGETS.map(({ part, files, budget }) => ({
+    part,
+    budget,
+    bytes: Math.max(0, ...names.filter((name) => files.test(name)).map(gzipped)),
+  }));
 }

@@ -22,7 +22,10 @@ function placeStemmers(hash) {
     for (const name of filesIn(RUNTIME)) {
       const [stemmer] = /^stem-[a-z]+/.exec(name) ?? [];
       if (!stemmer) continue;
-      fs.writeFileSync(path.join(GENERATED, `${stemmer}.wasm`), zlib.inflateSync(fs.readFileSync(path.join(RUNTIME, name))));
+      fs.writeFileSync(
+        path.join(GENERATED, `${stemmer}.wasm`),
+        zlib.inflateSync(fs.readFileSync(path.join(RUNTIME, name))),
+      );
     }
   } else {
     const folder = cached(`stemmers-${hash}`, buildStemmers);

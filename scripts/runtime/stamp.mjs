@@ -50,7 +50,14 @@ export function stemmersHash() {
 /** @returns {Hashes} */
 export function sourceHashes() {
   const stemmers = stemmersHash();
-  const sources = contents(["index/src", "search-wasm/src", "www/src", "www/locales", "www/build.mjs", "scripts/runtime/build.mjs"]);
+  const sources = contents([
+    "index/src",
+    "search-wasm/src",
+    "www/src",
+    "www/locales",
+    "www/build.mjs",
+    "scripts/runtime/build.mjs",
+  ]);
   const bundler = JSON.parse(read("package.json")).devDependencies.esbuild;
   return { stemmers, runtime: hash([stemmers, ...compiledWith("sitedig-search-wasm"), ...sources, bundler]) };
 }

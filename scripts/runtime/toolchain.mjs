@@ -15,7 +15,11 @@ function usualRustServes() {
   const rustlib = path.join(output(["rustc", "--print", "sysroot"]), "lib/rustlib");
   if ([TRIPLE, "src/rust/library"].every((part) => fs.existsSync(path.join(rustlib, part)))) return true;
   // Where conda-forge's Rust is in the cache, rustup has already failed once.
-  return !isCached("conda") && succeeds(["rustup", "target", "add", TRIPLE]) && succeeds(["rustup", "component", "add", "rust-src"]);
+  return (
+    !isCached("conda") &&
+    succeeds(["rustup", "target", "add", TRIPLE]) &&
+    succeeds(["rustup", "component", "add", "rust-src"])
+  );
 }
 
 /** The folder of another Rust, where the usual one will not serve. */
@@ -42,7 +46,9 @@ let environment;
 /** The environment in which `cargo` has the wasm target, and `wasm-bindgen` and `wasm-opt` exist. */
 export function wasmEnvironment() {
   return (environment ??= {
-    PATH: [npmPrograms("binaryen", "132.0.0"), ...rustFolders(), bindgenFolder(), process.env.PATH].join(path.delimiter),
+    PATH: [npmPrograms("binaryen", "132.0.0"), ...rustFolders(), bindgenFolder(), process.env.PATH].join(
+      path.delimiter,
+    ),
     // It may be another compiler, which would overwrite the native build's files.
     CARGO_TARGET_DIR: path.join(TARGET, "for-wasm"),
   });

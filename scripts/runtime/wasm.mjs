@@ -4,7 +4,14 @@ import { run } from "../shell.mjs";
 import { TRIPLE, wasmEnvironment } from "./toolchain.mjs";
 
 /** What rustc turns on for this target. Every browser that has `DecompressionStream` has them. */
-const FEATURES = ["bulk-memory", "multivalue", "mutable-globals", "nontrapping-float-to-int", "reference-types", "sign-ext"];
+const FEATURES = [
+  "bulk-memory",
+  "multivalue",
+  "mutable-globals",
+  "nontrapping-float-to-int",
+  "reference-types",
+  "sign-ext",
+];
 
 /**
  * Builds a crate, and writes `NAME.js`, `NAME.d.ts` and `NAME_bg.wasm` with its functions' names.
@@ -17,9 +24,22 @@ export function compile({ crate, features = "", name, folder }) {
   const env = wasmEnvironment();
   const rustflags = ["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none", "-Zfmt-debug=none"];
   const buildStd = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
-  run(["cargo", "build", "--quiet", "--profile=wasm", `--target=${TRIPLE}`, "-p", crate, `--features=${features}`, ...buildStd], {
-    env: { ...env, RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: rustflags.join("\x1f") },
-  });
+  run(
+    [
+      "cargo",
+      "build",
+      "--quiet",
+      "--profile=wasm",
+      `--target=${TRIPLE}`,
+      "-p",
+      crate,
+      `--features=${features}`,
+      ...buildStd,
+    ],
+    {
+      env: { ...env, RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: rustflags.join("\x1f") },
+    },
+  );
   const built = path.join(`${env.CARGO_TARGET_DIR}`, TRIPLE, "wasm", `${crate.replaceAll("-", "_")}.wasm`);
   const options = ["--target=web", "--encode-into=always", "--omit-default-module-path"];
   run(["wasm-bindgen", built, `--out-name=${name}`, `--out-dir=${folder}`, ...options], { env });
@@ -33,7 +53,10 @@ export function compile({ crate, features = "", name, folder }) {
 export function shrink(input, result, passes = []) {
   const features = FEATURES.map((feature) => `--enable-${feature}`);
   const strip = ["--strip-producers", "--strip-target-features"];
-  run(["wasm-opt", input, "-o", result, ...features, "-Oz", "--converge", "--zero-filled-memory", ...passes, ...strip], {
-    env: wasmEnvironment(),
-  });
+  run(
+    ["wasm-opt", input, "-o", result, ...features, "-Oz", "--converge", "--zero-filled-memory", ...passes, ...strip],
+    {
+      env: wasmEnvironment(),
+    },
+  );
 }

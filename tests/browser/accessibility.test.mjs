@@ -10,11 +10,18 @@ const dir = await indexedSite({ ...kitchen, "floating.html": shell(box('mode="di
 
 async function assertAccessible(page, state) {
   const { violations } = await page.evaluate(() => window.axe.run());
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  );
   assert.deepEqual(found, [], state);
 }
 
-for (const [path, colorScheme] of ["/", "/dialog.html", "/search.html"].flatMap((path) => [[path, "light"], [path, "dark"]]).concat([["/floating.html", "light"]])) {
+for (const [path, colorScheme] of ["/", "/dialog.html", "/search.html"]
+  .flatMap((path) => [
+    [path, "light"],
+    [path, "dark"],
+  ])
+  .concat([["/floating.html", "light"]])) {
   test(`axe-core finds nothing in any state of ${path}, ${colorScheme}`, async (t) => {
     const site = await host(t, dir);
     const page = await visit(t, site.url + path, { colorScheme, viewport: { width: 800, height: 500 } });
@@ -122,7 +129,9 @@ test("Enter during IME composition opens nothing", async (t) => {
 
 test("typing does not set off the site's own shortcuts", async (t) => {
   const page = await open(t);
-  await page.evaluate(() => document.addEventListener("keydown", (event) => event.key === "s" && event.preventDefault()));
+  await page.evaluate(() =>
+    document.addEventListener("keydown", (event) => event.key === "s" && event.preventDefault()),
+  );
   await part(page, "input").pressSequentially("soups");
   assert.equal(await part(page, "input").inputValue(), "soups");
 });

@@ -22,7 +22,12 @@ const WORDS = {
 function generateSite(random) {
   const pages = Array.from({ length: 40 }, (_, number) => {
     const lang = random.pick(["en", ...Object.keys(WORDS)]);
-    const words = (most) => random.some(most, () => random.pick(WORDS[lang].split(" "))).join(" ").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+    const words = (most) =>
+      random
+        .some(most, () => random.pick(WORDS[lang].split(" ")))
+        .join(" ")
+        .replaceAll("&", "&amp;")
+        .replaceAll("<", "&lt;");
     const sections = random.some(4, (_, at) => `<h2 id="s${at}é">${words(3)}</h2><p>${words(60)}</p>`);
     const html = `<!doctype html><html lang="${lang}"><meta charset="utf-8"><title>${words(4)}</title><body>${sections.join("")}`;
     return [`${random.pick(["", "guide/", "a b/é/"])}p${number}.html`, html];
@@ -71,12 +76,16 @@ function typeErrors(answers) {
     export const answers: SearchAnswer[] = ${JSON.stringify(answers)};`;
   const file = join(writeSite({ "answers.ts": source }), "answers.ts");
   const program = ts.createProgram([file], { strict: true, noEmit: true, types: [], skipLibCheck: true });
-  return program.getSemanticDiagnostics(program.getSourceFile(file)).map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n"));
+  return program
+    .getSemanticDiagnostics(program.getSourceFile(file))
+    .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n"));
 }
 
 test("the CLI's JSON is what the TypeScript declarations say", async () => {
   const bundle = join(await indexedSite(kitchen, "--min-word-length", "3"), "sitedig");
-  const answers = await Promise.all(["dough", "levian", "soup of levain", "ornithology"].map((query) => search(bundle, query)));
+  const answers = await Promise.all(
+    ["dough", "levian", "soup of levain", "ornithology"].map((query) => search(bundle, query)),
+  );
   assert.ok(answers[0].results[0].sections.length && answers[1].corrected && answers[2].ignored.length);
   assert.deepEqual(typeErrors(answers), []);
   assert.match(typeErrors([{ ...answers[0], surplus: 1 }]).join(), /surplus/);

@@ -30,7 +30,9 @@ test("the first answer takes three round trips after the script", async (t) => {
     const [rounds, fetch] = [new Set(), window.fetch];
     let answered = 0;
     window.fetch = (...request) => rounds.add(answered) && fetch(...request).finally(() => answered++);
-    await (await sitedig.open()).search("dough OR winter OR parsn", { sections: 3, countFilters: true, path: "/guide/" });
+    await (
+      await sitedig.open()
+    ).search("dough OR winter OR parsn", { sections: 3, countFilters: true, path: "/guide/" });
     return rounds.size;
   });
   assert.equal(rounds, 3);
@@ -64,7 +66,13 @@ test("a bad query or option is refused with no download, and the index still ans
   const { site, page } = await open(t);
   await searchIn(page, "levain");
   site.requests.length = 0;
-  for (const [query, options] of [["word ".repeat(100_000)], ["levain", { limit: -1 }], ["levain", { limit: "many" }], [null], [42]]) {
+  for (const [query, options] of [
+    ["word ".repeat(100_000)],
+    ["levain", { limit: -1 }],
+    ["levain", { limit: "many" }],
+    [null],
+    [42],
+  ]) {
     assert.equal((await searchIn(page, query, options)).code, "query", JSON.stringify(options));
   }
   assert.equal((await searchIn(page, "levain")).total, 1);
@@ -73,7 +81,9 @@ test("a bad query or option is refused with no download, and the index still ans
 
 test("an aborted search rejects with its reason and downloads nothing", async (t) => {
   const { site, page } = await open(t);
-  const name = await page.evaluate(async () => (await sitedig.open()).search("soup", { signal: AbortSignal.abort() }).catch((error) => error.name));
+  const name = await page.evaluate(async () =>
+    (await sitedig.open()).search("soup", { signal: AbortSignal.abort() }).catch((error) => error.name),
+  );
   assert.equal(name, "AbortError");
   assert.equal(site.paths().filter((path) => path.endsWith(".bin")).length, 2);
 });
@@ -89,5 +99,8 @@ test("matches gives ranges under any node", async (t) => {
 
 test("matches refuses what is not a node", async (t) => {
   const { page } = await open(t);
-  assert.equal(await page.evaluate(async () => (await sitedig.open()).matches("levain", null).catch(({ code }) => code)), "query");
+  assert.equal(
+    await page.evaluate(async () => (await sitedig.open()).matches("levain", null).catch(({ code }) => code)),
+    "query",
+  );
 });

@@ -8,11 +8,15 @@ import { box, kitchen } from "./kitchen.mjs";
 const dir = await indexedSite({
   ...kitchen,
   "long.html": article(`Soup ${"x".repeat(200)}`, `<p>${"y".repeat(60)} soup</p>`),
-  "late.html": article("Late", `<p>${"and then some ".repeat(9)}saffron.</p><h2 id="b">Later</h2><p>${"水と粉を混ぜて".repeat(18)} saffron</p>`),
+  "late.html": article(
+    "Late",
+    `<p>${"and then some ".repeat(9)}saffron.</p><h2 id="b">Later</h2><p>${"水と粉を混ぜて".repeat(18)} saffron</p>`,
+  ),
   "rtl.html": shell(box(), { html: 'lang="ar" dir="rtl"' }),
 });
 const open = async (t, path, options) => visit(t, (await host(t, dir)).url + path, options);
-const style = (locator, property) => locator.first().evaluate((element, name) => getComputedStyle(element)[name], property);
+const style = (locator, property) =>
+  locator.first().evaluate((element, name) => getComputedStyle(element)[name], property);
 
 async function waitForTheme(page, theme) {
   await page.locator(`sitedig-search [data-theme=${theme}]`).waitFor();
@@ -90,7 +94,9 @@ test("a site's styles do not reach the results", async (t) => {
 
 test("custom properties and ::part theme the box", async (t) => {
   const page = await open(t, "/");
-  await page.addStyleTag({ content: ":root { --sitedig-accent: rgb(1, 2, 3) } sitedig-search::part(title) { font-size: 33px }" });
+  await page.addStyleTag({
+    content: ":root { --sitedig-accent: rgb(1, 2, 3) } sitedig-search::part(title) { font-size: 33px }",
+  });
   await ask(page, "levain");
   assert.equal(await style(part(page, "mark"), "color"), "rgb(1, 2, 3)");
   assert.equal(await style(part(page, "title"), "fontSize"), "33px");

@@ -5,7 +5,18 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { deflateSync, inflateSync } from "node:zlib";
 
-import { ask, dataFiles, fileAt, host, indexedSite, part, searchIn, settled, titles, visit } from "../support/browser.mjs";
+import {
+  ask,
+  dataFiles,
+  fileAt,
+  host,
+  indexedSite,
+  part,
+  searchIn,
+  settled,
+  titles,
+  visit,
+} from "../support/browser.mjs";
 import { kitchen } from "./kitchen.mjs";
 import { seeded } from "../support/seeded.mjs";
 
@@ -18,7 +29,14 @@ function flip(bytes, random) {
   return copy;
 }
 
-const otherFile = (name) => readFileSync(join(dir, "sitedig", dataFiles(join(dir, "sitedig")).find((other) => !name.endsWith(other))));
+const otherFile = (name) =>
+  readFileSync(
+    join(
+      dir,
+      "sitedig",
+      dataFiles(join(dir, "sitedig")).find((other) => !name.endsWith(other)),
+    ),
+  );
 
 const FAULTS = {
   missing: () => ({ status: 404 }),

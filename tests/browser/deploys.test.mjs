@@ -13,12 +13,18 @@ const edition = (name) => ({
   "b.html": article(`Pears ${name}`, `<p>quince medlar ${name}</p>`),
 });
 const shells = { "index.html": kitchen["index.html"], "api.html": kitchen["api.html"] };
-const [before, after] = [await indexedSite({ ...shells, ...edition("old") }), await indexedSite({ ...shells, ...edition("new") })];
+const [before, after] = [
+  await indexedSite({ ...shells, ...edition("old") }),
+  await indexedSite({ ...shells, ...edition("new") }),
+];
 const NEW = ["Apples new", "Pears new"];
 const found = async (page, query) => (await searchIn(page, query)).results.map(({ title }) => title).sort();
 
 /** A cache in front of the host, which holds these files of an older deploy under their plain URLs. */
-const stale = (dir, ...names) => ({ url }) => (names.includes(url.replace("/sitedig/", "")) ? fileAt(dir, url) : undefined);
+const stale =
+  (dir, ...names) =>
+  ({ url }) =>
+    names.includes(url.replace("/sitedig/", "")) ? fileAt(dir, url) : undefined;
 
 test("a tab that is open across a crawl answers from the new bundle alone", async (t) => {
   const site = await host(t, await indexedSite({ ...shells, ...edition("old") }));

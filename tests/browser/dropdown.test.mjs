@@ -31,14 +31,22 @@ test("typing shows marked results, and a click opens the section", async (t) => 
 test("a page that is only read downloads the one script", async (t) => {
   const { site, page } = await open(t);
   await page.waitForLoadState("networkidle");
-  assert.deepEqual(site.paths().filter((path) => path.startsWith("/sitedig/")), ["/sitedig/sitedig-ui.js"]);
+  assert.deepEqual(
+    site.paths().filter((path) => path.startsWith("/sitedig/")),
+    ["/sitedig/sitedig-ui.js"],
+  );
 });
 
 test("hovering asks for the loader, the worker, the engine and the manifest at once, and once each", async (t) => {
   const { site, page } = await open(t);
   const loader = gate();
   site.intercept = ({ url }) => (url.endsWith("/sitedig.js") ? loader : undefined);
-  await Promise.all([page.waitForResponse(/manifest/), page.waitForResponse(/engine-/), page.waitForEvent("worker"), part(page, "input").hover()]);
+  await Promise.all([
+    page.waitForResponse(/manifest/),
+    page.waitForResponse(/engine-/),
+    page.waitForEvent("worker"),
+    part(page, "input").hover(),
+  ]);
   loader.open();
   await ask(page, "levain");
   assert.deepEqual(await titles(page), ["Bread"]);
@@ -48,10 +56,16 @@ test("hovering asks for the loader, the worker, the engine and the manifest at o
 test("a page's sections are grouped under it: the best two, or three on a results page", async (t) => {
   const { page } = await open(t);
   await ask(page, "dough");
-  const links = await page.getByRole("group", { name: "Bread" }).getByRole("option").evaluateAll((all) => all.map(({ hash }) => hash));
+  const links = await page
+    .getByRole("group", { name: "Bread" })
+    .getByRole("option")
+    .evaluateAll((all) => all.map(({ hash }) => hash));
   await page.goto(new URL("/search.html?q=dough", page.url()).href);
   await page.getByRole("listitem").waitFor();
-  const all = await page.getByRole("listitem").getByRole("link").evaluateAll((all) => all.map(({ hash }) => hash));
+  const all = await page
+    .getByRole("listitem")
+    .getByRole("link")
+    .evaluateAll((all) => all.map(({ hash }) => hash));
   assert.deepEqual(links, all.slice(0, 2));
   assert.deepEqual(all.sort(), ["", "#kneading", "#starter"]);
 });
@@ -124,7 +138,11 @@ test("a late answer never replaces a newer one, and results stay while the next 
     const released = new Promise((release) => (window.release = release));
     sitedig.open = async (...sources) => {
       const index = await open(...sources);
-      return { ...index, search: (query) => (query === "parsnip" ? (window.late = released.then(() => index.search(query))) : index.search(query)) };
+      return {
+        ...index,
+        search: (query) =>
+          query === "parsnip" ? (window.late = released.then(() => index.search(query))) : index.search(query),
+      };
     };
     document.querySelector("sitedig-search").setAttribute("base-url", "/");
   });
@@ -191,7 +209,9 @@ test("events tell of a search, of no results and of the chosen result", async (t
   const { site, page } = await open(t);
   await page.evaluate(() => {
     window.seen = [];
-    document.addEventListener("sitedig-search", ({ detail }) => window.seen.push(["search", detail.query, detail.answer.total]));
+    document.addEventListener("sitedig-search", ({ detail }) =>
+      window.seen.push(["search", detail.query, detail.answer.total]),
+    );
     document.addEventListener("sitedig-no-results", ({ detail }) => window.seen.push(["none", detail.query]));
     document.addEventListener("sitedig-select", (event) => {
       const { query, url, rank, result } = event.detail;

@@ -11,7 +11,10 @@ import { PATIENCE, STRICT, host, indexedSite, shell } from "../support/browser.m
 import { cleanEnv } from "../support/cli.mjs";
 import { box, kitchen } from "./kitchen.mjs";
 
-const dir = await indexedSite({ ...kitchen, "disk.html": shell(box(), { head: '<script src="sitedig/sitedig-ui.js"></script>' }) }, "--offline");
+const dir = await indexedSite(
+  { ...kitchen, "disk.html": shell(box(), { head: '<script src="sitedig/sitedig-ui.js"></script>' }) },
+  "--offline",
+);
 const executablePath = onPath("firefox-esr") ?? onPath("firefox");
 assert.ok(executablePath, "these tests need firefox-esr on the PATH");
 const browser = await puppeteer.launch({ browser: "firefox", executablePath, env: cleanEnv, timeout: PATIENCE });
@@ -19,13 +22,18 @@ const browser = await puppeteer.launch({ browser: "firefox", executablePath, env
 /** Waits until `read` gives `expected` in the page, across navigations. It is passed the box's shadow root. */
 async function sees(page, read, expected) {
   let seen;
-  for (const end = Date.now() + PATIENCE; Date.now() < end && seen !== expected; await new Promise((next) => setTimeout(next, 50))) {
+  for (
+    const end = Date.now() + PATIENCE;
+    Date.now() < end && seen !== expected;
+    await new Promise((next) => setTimeout(next, 50))
+  ) {
     seen = await page.evaluate(`(${read})(document.querySelector("sitedig-search")?.shadowRoot)`).catch(String);
   }
   assert.equal(seen, expected);
 }
 
-const marks = (root) => [...root.querySelectorAll("mark")].map((mark) => mark.checkVisibility() && mark.textContent).join();
+const marks = (root) =>
+  [...root.querySelectorAll("mark")].map((mark) => mark.checkVisibility() && mark.textContent).join();
 
 after(() => browser.close());
 
@@ -37,7 +45,11 @@ test("Firefox searches, opens a result, highlights it, and comes back to the que
   await page.keyboard.type("feed leva");
   await sees(page, marks, "Feed,levain");
   await page.keyboard.press("Enter");
-  await sees(page, () => [location.pathname + location.hash, ...CSS.highlights.get("sitedig")].join(), "/guide/bread.html#starter,Feed,levain");
+  await sees(
+    page,
+    () => [location.pathname + location.hash, ...CSS.highlights.get("sitedig")].join(),
+    "/guide/bread.html#starter,Feed,levain",
+  );
   await page.evaluate(() => history.back());
   await sees(page, marks, "Feed,levain");
 });

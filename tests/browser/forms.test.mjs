@@ -9,15 +9,21 @@ import { SOUP_PAGES, box, kitchen } from "./kitchen.mjs";
 const dir = await indexedSite({
   ...kitchen,
   "themed.html": shell(`<div hidden>${box('mode="dialog"')}</div>${box('mode="dialog"')}<input id="old">`),
-  "nested.html": shell(["dropdown", "dialog", "page"].map((mode) => `<dialog id="${mode}">${box(`mode="${mode}"`)}</dialog>`).join("")),
+  "nested.html": shell(
+    ["dropdown", "dialog", "page"].map((mode) => `<dialog id="${mode}">${box(`mode="${mode}"`)}</dialog>`).join(""),
+  ),
   "form.html": shell('<form action="search.html"><input name="q"></form>'),
 });
 const open = async (t, path) => visit(t, (await host(t, dir)).url + path);
-const focused = (page) => page.evaluate(() => document.querySelector("sitedig-search").shadowRoot.activeElement?.className.split(" ").at(-1));
+const focused = (page) =>
+  page.evaluate(() => document.querySelector("sitedig-search").shadowRoot.activeElement?.className.split(" ").at(-1));
 
 test("the button, / and Ctrl-K each open the dialog with the cursor in its field", async (t) => {
   const page = await open(t, "/dialog.html");
-  const ways = [() => part(page, "button").click(), ...["/", "Control+k", "Meta+k"].map((key) => () => page.keyboard.press(key))];
+  const ways = [
+    () => part(page, "button").click(),
+    ...["/", "Control+k", "Meta+k"].map((key) => () => page.keyboard.press(key)),
+  ];
   for (const way of ways) {
     await way();
     assert.ok(await page.getByRole("dialog", { name: "Search" }).isVisible());
@@ -40,7 +46,9 @@ test("a slash that is typed in a field stays there", async (t) => {
 
 test("the shortcut passes over a hidden box, and a theme's old handler for it", async (t) => {
   const page = await open(t, "/themed.html");
-  await page.evaluate(() => document.addEventListener("keydown", ({ key }) => key === "/" && document.querySelector("#old").focus()));
+  await page.evaluate(() =>
+    document.addEventListener("keydown", ({ key }) => key === "/" && document.querySelector("#old").focus()),
+  );
   await page.keyboard.type("/soup");
   assert.equal(await page.getByRole("combobox").inputValue(), "soup");
 });
@@ -92,7 +100,12 @@ test("a plain form leads to the results page", async (t) => {
   await part(page, "more").click();
   await settled(page);
   assert.equal(await page.getByRole("listitem").count(), SOUP_PAGES);
-  assert.ok(await page.getByRole("link").nth(10).evaluate((link) => link.matches(":focus")));
+  assert.ok(
+    await page
+      .getByRole("link")
+      .nth(10)
+      .evaluate((link) => link.matches(":focus")),
+  );
 });
 
 test("the results page keeps its query in the address, and adds no history", async (t) => {
@@ -122,7 +135,11 @@ for (const path of ["/", "/dialog.html", "/search.html"]) {
   });
 }
 
-for (const [mode, presses] of [["dropdown", 2], ["dialog", 1], ["page", 1]]) {
+for (const [mode, presses] of [
+  ["dropdown", 2],
+  ["dialog", 1],
+  ["page", 1],
+]) {
   test(`Escape closes a site's own dialog only once its ${mode} box has no use for the key`, async (t) => {
     const page = await open(t, "/nested.html");
     const outer = page.locator(`#${mode}`);
@@ -149,15 +166,24 @@ test("a new visit starts with an empty box", async (t) => {
 
 test("the box's script works as a module, and the API's says that it is none", async (t) => {
   const head = '<script src="sitedig/sitedig-ui.js" type="module"></script>';
-  const site = await host(t, await indexedSite({ ...kitchen, "index.html": shell(box(), { head }) }), { prefix: "/v2/" });
+  const site = await host(t, await indexedSite({ ...kitchen, "index.html": shell(box(), { head }) }), {
+    prefix: "/v2/",
+  });
   const page = await visit(t, `${site.url}/v2/`);
   await ask(page, "levain");
   assert.deepEqual(await titles(page), ["Bread"]);
-  await assert.rejects(page.evaluate(() => import("/v2/sitedig/sitedig.js")), /Load it with a plain <script src>/);
+  await assert.rejects(
+    page.evaluate(() => import("/v2/sitedig/sitedig.js")),
+    /Load it with a plain <script src>/,
+  );
 });
 
 test("--inject adds a floating button only where the page has no box", async (t) => {
-  const bare = { "a/floating.html": shell("", { head: "" }), "a/boxed.html": shell(box(), { head: "" }), "bread.html": article("Bread", "<p>levain</p>") };
+  const bare = {
+    "a/floating.html": shell("", { head: "" }),
+    "a/boxed.html": shell(box(), { head: "" }),
+    "bread.html": article("Bread", "<p>levain</p>"),
+  };
   const site = await host(t, await indexedSite(bare, "--inject"), { prefix: "/v2/" });
   const page = await visit(t, `${site.url}/v2/a/floating.html`);
   const { x, y } = await page.getByRole("button", { name: "Search" }).boundingBox();

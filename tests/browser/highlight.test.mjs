@@ -8,9 +8,21 @@ import { box, kitchen } from "./kitchen.mjs";
 const dir = await indexedSite({
   ...kitchen,
   "plain.html": shell(box("no-highlight")),
-  "teas.html": article("Kinds", `<p>Of all leaves, matcha.</p>${"<br>".repeat(150)}<h2>Ground <i>matcha</i></h2><p>Whisk the matcha.</p>`, UI),
-  "tea-questions.html": article("Questions", `${"<br>".repeat(150)}<details><summary>Pots</summary><details><p>A gaiwan.</p></details></details><details>Cups</details>`, UI),
-  "tea.html": article("Tea", `${box('mode="dialog"')}<h2 id="oolong">Oolong</h2><p>An un<b>usual</b> infusion.</p><script>"unusual"</script>`, UI),
+  "teas.html": article(
+    "Kinds",
+    `<p>Of all leaves, matcha.</p>${"<br>".repeat(150)}<h2>Ground <i>matcha</i></h2><p>Whisk the matcha.</p>`,
+    UI,
+  ),
+  "tea-questions.html": article(
+    "Questions",
+    `${"<br>".repeat(150)}<details><summary>Pots</summary><details><p>A gaiwan.</p></details></details><details>Cups</details>`,
+    UI,
+  ),
+  "tea.html": article(
+    "Tea",
+    `${box('mode="dialog"')}<h2 id="oolong">Oolong</h2><p>An un<b>usual</b> infusion.</p><script>"unusual"</script>`,
+    UI,
+  ),
 });
 
 async function follow(t, query, path = "/") {
@@ -22,7 +34,14 @@ async function follow(t, query, path = "/") {
   return { site, page };
 }
 
-for (const [query, marked] of [["leva", ["levain"]], ["CAFE", ["café"]], ["levian", ["levain"]], ["feeding", ["Feed"]], ["unusual", ["unusual"]], ["levain -parsnip", ["levain"]]]) {
+for (const [query, marked] of [
+  ["leva", ["levain"]],
+  ["CAFE", ["café"]],
+  ["levian", ["levain"]],
+  ["feeding", ["Feed"]],
+  ["unusual", ["unusual"]],
+  ["levain -parsnip", ["levain"]],
+]) {
   test(`"${query}" is highlighted as the engine matched it`, async (t) => {
     const { page } = await follow(t, query);
     assert.deepEqual(await highlighted(page), marked);
@@ -32,7 +51,9 @@ for (const [query, marked] of [["leva", ["levain"]], ["CAFE", ["café"]], ["levi
 test("the first match is scrolled into view, and the markup and the address are untouched", async (t) => {
   const { site, page } = await follow(t, "windowpane");
   assert.deepEqual(await highlighted(page), ["windowpane", "Windowpanes"]);
-  const { top, bottom } = await page.evaluate(() => [...CSS.highlights.get("sitedig")][0].getBoundingClientRect().toJSON());
+  const { top, bottom } = await page.evaluate(() =>
+    [...CSS.highlights.get("sitedig")][0].getBoundingClientRect().toJSON(),
+  );
   assert.ok(top >= 0 && bottom <= page.viewportSize().height, `${top}`);
   assert.equal(page.url(), `${site.url}/guide/bread.html#kneading`);
   const untouched = await visit(t, page.url());
@@ -49,7 +70,11 @@ test("a section with no id is found by its heading", async (t) => {
 test("where every match is folded away, the first is unfolded", async (t) => {
   const { page } = await follow(t, "gaiwan");
   await highlighted(page);
-  assert.deepEqual(await page.locator("details").evaluateAll((all) => all.map(({ open }) => open)), [true, true, false]);
+  assert.deepEqual(await page.locator("details").evaluateAll((all) => all.map(({ open }) => open)), [
+    true,
+    true,
+    false,
+  ]);
   const { y } = await page.getByText("A gaiwan.").boundingBox();
   assert.ok(y >= 0 && y < page.viewportSize().height, `${y}`);
 });
@@ -61,13 +86,19 @@ test("Escape clears the highlights, and a reload neither brings them back nor lo
   assert.equal(await page.evaluate(() => CSS.highlights.size + localStorage.length), 0);
   site.requests.length = 0;
   await page.reload({ waitUntil: "networkidle" });
-  assert.deepEqual(site.paths().filter((path) => path.startsWith("/sitedig/")), ["/sitedig/sitedig-ui.js"]);
+  assert.deepEqual(
+    site.paths().filter((path) => path.startsWith("/sitedig/")),
+    ["/sitedig/sitedig-ui.js"],
+  );
 });
 
 test("a result in a new tab is highlighted, and the box stays open", async (t) => {
   const page = await visit(t, (await host(t, dir)).url);
   await ask(page, "levain");
-  const [tab] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("option").click({ modifiers: ["ControlOrMeta"] })]);
+  const [tab] = await Promise.all([
+    page.context().waitForEvent("page"),
+    page.getByRole("option").click({ modifiers: ["ControlOrMeta"] }),
+  ]);
   await tab.waitForURL(/bread/);
   assert.deepEqual(await highlighted(tab), ["levain"]);
   assert.ok(await part(page, "panel").isVisible());

@@ -2,13 +2,31 @@
 import { API, UI, shell } from "../support/browser.mjs";
 import { page } from "../support/site.mjs";
 
-const SOUPS = ["Barley", "Carrot", "Celery", "Fennel", "Garlic", "Leek", "Lentil", "Onion", "Parsnip", "Pumpkin", "Sorrel", "Tomato", "Turnip"];
+const SOUPS = [
+  "Barley",
+  "Carrot",
+  "Celery",
+  "Fennel",
+  "Garlic",
+  "Leek",
+  "Lentil",
+  "Onion",
+  "Parsnip",
+  "Pumpkin",
+  "Sorrel",
+  "Tomato",
+  "Turnip",
+];
 
 /** How many pages have the word "soup". */
 export const SOUP_PAGES = SOUPS.length;
 
 const soup = (name, at) =>
-  page(`${name} soup`, `<p>Simmer the ${name} for ${at + 10} minutes.</p><p data-sitedig-filter="Season">${at < 4 ? "Summer" : "Winter"}</p>`, UI);
+  page(
+    `${name} soup`,
+    `<p>Simmer the ${name} for ${at + 10} minutes.</p><p data-sitedig-filter="Season">${at < 4 ? "Summer" : "Winter"}</p>`,
+    UI,
+  );
 
 const bread = `
   <nav><a href="../index.html">Home</a></nav>

@@ -8,19 +8,25 @@ import { repo } from "../support/cli.mjs";
 import { box, kitchen } from "./kitchen.mjs";
 
 const folder = join(repo, "www/locales");
-const locales = Object.fromEntries(readdirSync(folder).map((file) => [basename(file, ".json"), JSON.parse(readFileSync(join(folder, file), "utf8"))]));
+const locales = Object.fromEntries(
+  readdirSync(folder).map((file) => [basename(file, ".json"), JSON.parse(readFileSync(join(folder, file), "utf8"))]),
+);
 
 const dir = await indexedSite({
   ...kitchen,
   "fr.html": shell(box(), { html: 'lang="fr-CA"' }),
-  "own.html": shell(box('placeholder="Find a dish" text-count="{count} dishes" text-count-one="One dish" text-empty="No {query} here"')),
-  "legacy.html": '<html lang="ru"><meta charset="windows-1251"><script src="/sitedig/sitedig-ui.js"></script><body><sitedig-search></sitedig-search>',
+  "own.html": shell(
+    box('placeholder="Find a dish" text-count="{count} dishes" text-count-one="One dish" text-empty="No {query} here"'),
+  ),
+  "legacy.html":
+    '<html lang="ru"><meta charset="windows-1251"><script src="/sitedig/sitedig-ui.js"></script><body><sitedig-search></sitedig-search>',
 });
 const setLanguage = (page, tag) => page.evaluate((lang) => (document.documentElement.lang = lang), tag);
 
 test("at least 20 languages each have every text, with its placeholder", () => {
   assert.ok(Object.keys(locales).length >= 20);
-  const shape = (texts) => Object.entries(texts).flatMap(([key, text]) => (key.includes("-") ? [] : [[key, /\{\w+\}/.exec(text)?.[0]]]));
+  const shape = (texts) =>
+    Object.entries(texts).flatMap(([key, text]) => (key.includes("-") ? [] : [[key, /\{\w+\}/.exec(text)?.[0]]]));
   for (const [tag, texts] of Object.entries(locales)) assert.deepEqual(shape(texts), shape(locales.en), tag);
 });
 
@@ -29,14 +35,27 @@ test("only the page's language is downloaded", async (t) => {
   const page = await visit(t, `${site.url}/fr.html`);
   await page.getByRole("combobox", { name: "Rechercher" }).waitFor();
   await page.waitForLoadState("networkidle");
-  assert.deepEqual(site.paths().filter((path) => path.startsWith("/sitedig/")), ["/sitedig/sitedig-ui.js", "/sitedig/lang-fr.js"]);
+  assert.deepEqual(
+    site.paths().filter((path) => path.startsWith("/sitedig/")),
+    ["/sitedig/sitedig-ui.js", "/sitedig/lang-fr.js"],
+  );
   await ask(page, "levain");
   assert.equal(await part(page, "summary").textContent(), "1 résultat");
 });
 
 test("every language is found by its tag, and by the other ways that pages write it", async (t) => {
   const page = await visit(t, (await host(t, dir)).url);
-  const others = { "zh-TW": "zh-hant", "zh-CN": "zh", pt_BR: "pt", nb: "no", "DE-at": "de", iw: "he", tlh: "en", ja: "ja", "not a tag": "en" };
+  const others = {
+    "zh-TW": "zh-hant",
+    "zh-CN": "zh",
+    pt_BR: "pt",
+    nb: "no",
+    "DE-at": "de",
+    iw: "he",
+    tlh: "en",
+    ja: "ja",
+    "not a tag": "en",
+  };
   for (const [lang, tag] of [...Object.keys(locales).map((tag) => [tag, tag]), ...Object.entries(others)]) {
     await setLanguage(page, lang);
     await page.locator(`sitedig-search [role=search][lang=${tag}]`).waitFor();
@@ -46,10 +65,15 @@ test("every language is found by its tag, and by the other ways that pages write
 
 test("counts take the language's plural forms, also on a page in a legacy encoding", async (t) => {
   const site = await host(t, dir);
-  site.intercept = ({ url }) => (url === "/" ? { type: "text/html", body: readFileSync(join(dir, "legacy.html")) } : undefined);
+  site.intercept = ({ url }) =>
+    url === "/" ? { type: "text/html", body: readFileSync(join(dir, "legacy.html")) } : undefined;
   const page = await visit(t, site.url);
   await page.getByPlaceholder("Поиск").waitFor();
-  for (const [query, count] of [["levain", "1 результат"], ["summer", "4 результата"], ["winter", "9 результатов"]]) {
+  for (const [query, count] of [
+    ["levain", "1 результат"],
+    ["summer", "4 результата"],
+    ["winter", "9 результатов"],
+  ]) {
     await ask(page, query);
     assert.equal(await part(page, "summary").textContent(), count);
   }
@@ -67,7 +91,11 @@ test("English stands in for a language file that is missing", async (t) => {
 test("attributes replace the words", async (t) => {
   const page = await visit(t, `${(await host(t, dir)).url}/own.html`);
   assert.equal(await part(page, "input").getAttribute("placeholder"), "Find a dish");
-  for (const [query, summary] of [["levain", "One dish"], ["summer", "4 dishes"], ["zzzzzzzz$&", "No zzzzzzzz$& here"]]) {
+  for (const [query, summary] of [
+    ["levain", "One dish"],
+    ["summer", "4 dishes"],
+    ["zzzzzzzz$&", "No zzzzzzzz$& here"],
+  ]) {
     await ask(page, query);
     assert.equal(await part(page, "summary").textContent(), summary);
   }

@@ -18,7 +18,10 @@ test("the HTML report lists broken links, says why a page is missing, and counts
   const rows = (within) => report.locator(`${within} tbody tr:visible`).allInnerTexts();
 
   assert.match((await rows("main > table")).join(), /^\/gone\.html\s+no such file\s+\/\s*$/);
-  assert.deepEqual(await report.locator(".tree > summary").allInnerTexts(), ["/ 2 pages of 4 URLs 1 broken", "guide/ 1 page of 2 URLs"]);
+  assert.deepEqual(await report.locator(".tree > summary").allInnerTexts(), [
+    "/ 2 pages of 4 URLs 1 broken",
+    "guide/ 1 page of 2 URLs",
+  ]);
   await report.getByLabel("Find a URL").fill("https://example.org/guide/cr%C3%A8me.html#top");
   assert.match((await rows(".status")).join(), /^\/guide\/crème\.html\s.*noindex[^,]*$/);
   assert.equal(await report.locator("img").count(), 0);

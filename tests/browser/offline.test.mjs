@@ -7,7 +7,19 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 
-import { ask, build, dataFiles, highlighted, host, indexedSite, part, searchIn, shell, titles, visit } from "../support/browser.mjs";
+import {
+  ask,
+  build,
+  dataFiles,
+  highlighted,
+  host,
+  indexedSite,
+  part,
+  searchIn,
+  shell,
+  titles,
+  visit,
+} from "../support/browser.mjs";
 import { cleanEnv, repo } from "../support/cli.mjs";
 import { links, page as article, tempDir, writeSite } from "../support/site.mjs";
 import { box, kitchen } from "./kitchen.mjs";
@@ -43,7 +55,10 @@ test("from file:// a query loads only what it needs, and over HTTP none of the c
   const online = await visit(t, site.url);
   await ask(online, "sencha");
   assert.deepEqual(await titles(online), ["Tea"]);
-  const needed = site.paths().filter((path) => path.includes(".bin")).map((path) => `${path.split("/").at(-1)}.js`);
+  const needed = site
+    .paths()
+    .filter((path) => path.includes(".bin"))
+    .map((path) => `${path.split("/").at(-1)}.js`);
   assert.deepEqual(loaded.filter((name) => name.includes(".bin")).sort(), needed.sort());
   assert.ok(dataFiles(join(dir, "sitedig")).some((name) => !loaded.includes(`${name}.js`)));
 });
@@ -63,14 +78,32 @@ test("a damaged copy on a disk is reported", async (t) => {
 });
 
 test("results open in a mirror that wget made", async (t) => {
-  const paths = { folder: "guide/", bare: "about", script: "list.php?kind=a/b&n=2", spaced: "caf%C3%A9%20menu.html", listing: "guide/?page=2", encoded: "find?q=a%20b%26c" };
+  const paths = {
+    folder: "guide/",
+    bare: "about",
+    script: "list.php?kind=a/b&n=2",
+    spaced: "caf%C3%A9%20menu.html",
+    listing: "guide/?page=2",
+    encoded: "find?q=a%20b%26c",
+  };
   const site = await host(t, tempDir());
   site.routes["/docs/"] = article("Home", box() + links(...Object.values(paths)), script(0));
-  for (const [word, path] of Object.entries(paths)) site.routes[`/docs/${path}`] = article(`Page ${word}`, `<p>Only here: ${word}.</p>`);
+  for (const [word, path] of Object.entries(paths))
+    site.routes[`/docs/${path}`] = article(`Page ${word}`, `<p>Only here: ${word}.</p>`);
   const mirror = tempDir();
-  const flags = ["--mirror", "--convert-links", "--adjust-extension", "--no-host-directories", "--no-config", "--quiet"];
+  const flags = [
+    "--mirror",
+    "--convert-links",
+    "--adjust-extension",
+    "--no-host-directories",
+    "--no-config",
+    "--quiet",
+  ];
   await build(`${site.url}/docs/`, "--offline", "--out", join(site.dir, "docs/sitedig"));
-  await promisify(execFile)("wget", [...flags, `${site.url}/docs/`], { cwd: mirror, env: { ...cleanEnv, LC_ALL: "C.UTF-8" } });
+  await promisify(execFile)("wget", [...flags, `${site.url}/docs/`], {
+    cwd: mirror,
+    env: { ...cleanEnv, LC_ALL: "C.UTF-8" },
+  });
   // wget follows no name that a script holds, so the bundle is copied beside what it brought.
   cpSync(join(site.dir, "docs/sitedig"), join(mirror, "docs/sitedig"), { recursive: true });
 
@@ -94,9 +127,13 @@ test("store reports its progress, and then every kind of query works with the ne
   const site = await host(t, await indexedSite(kitchen), { headers: { "cache-control": "no-store" } });
   const page = await visit(t, `${site.url}/api.html`);
   const steps = await store(page);
-  assert.deepEqual(steps, steps.map((_, at) => ({ done: at + 1, total: steps.length })));
+  assert.deepEqual(
+    steps,
+    steps.map((_, at) => ({ done: at + 1, total: steps.length })),
+  );
   await page.context().setOffline(true);
-  for (const query of ["levain", "levian", "feeding", '"daily before"', "parsn"]) assert.equal((await searchIn(page, query)).total, 1, query);
+  for (const query of ["levain", "levian", "feeding", '"daily before"', "parsn"])
+    assert.equal((await searchIn(page, query)).total, 1, query);
 });
 
 test("storing again after a deploy drops the old files, and a failed try keeps the old copy whole", async (t) => {
@@ -114,7 +151,9 @@ test("storing again after a deploy drops the old files, and a failed try keeps t
   await page.context().setOffline(false);
   site.intercept = undefined;
   await store(page);
-  const kept = await page.evaluate(async () => (await (await caches.open("sitedig")).keys()).map(({ url }) => url.split("/").at(-1)));
+  const kept = await page.evaluate(async () =>
+    (await (await caches.open("sitedig")).keys()).map(({ url }) => url.split("/").at(-1)),
+  );
   assert.deepEqual(kept.filter((name) => !/^(manifest|engine|stem)|\.js$/.test(name)).sort(), current.sort());
 });
 
@@ -123,7 +162,12 @@ test("with the manual's service worker, the box works on a page that is loaded w
   const dir = await indexedSite({ ...kitchen, "index.html": shell(box(), { html: 'lang="fr"' }), "sw.js": worker });
   const site = await host(t, dir, { headers: { "cache-control": "no-store" } });
   const page = await visit(t, `${site.url}/api.html`);
-  await page.evaluate(() => navigator.serviceWorker.register("/sw.js").then(() => navigator.serviceWorker.ready).then(() => {}));
+  await page.evaluate(() =>
+    navigator.serviceWorker
+      .register("/sw.js")
+      .then(() => navigator.serviceWorker.ready)
+      .then(() => {}),
+  );
   await store(page);
   site.routes["*"] = (request) => void request.socket.destroy();
   await page.goto(site.url);

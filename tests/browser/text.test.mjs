@@ -2,7 +2,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { STRICT, ask, highlighted, host, indexedSite, part, searchIn, shell, titles, visit } from "../support/browser.mjs";
+import {
+  STRICT,
+  ask,
+  highlighted,
+  host,
+  indexedSite,
+  part,
+  searchIn,
+  shell,
+  titles,
+  visit,
+} from "../support/browser.mjs";
 import { page as article } from "../support/site.mjs";
 import { box, kitchen } from "./kitchen.mjs";
 
@@ -12,7 +23,10 @@ const escaped = MARKUP.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceA
 const dir = await indexedSite({
   ...kitchen,
   "widgets/index.html": article(escaped, "<p>Widgets</p>"),
-  "widgets/a.html": article(escaped, `<h2 id='"><b>'>Part ${escaped}</h2><p>gizmo ${escaped} end</p><i data-sitedig-filter="__proto__">${escaped}</i>`),
+  "widgets/a.html": article(
+    escaped,
+    `<h2 id='"><b>'>Part ${escaped}</h2><p>gizmo ${escaped} end</p><i data-sitedig-filter="__proto__">${escaped}</i>`,
+  ),
   "javascript:window.ran=1//a.html": article("Scheme", "<p>doodad</p>"),
   "script-root.html": shell(box('base-url="javascript:window.ran=1//"')),
   "fr.html": shell(box('mode="dialog"'), { html: 'lang="fr"' }),
@@ -36,7 +50,13 @@ test("a title, breadcrumb, heading, excerpt and filter show exactly their text",
 test("the API's excerpt has no tag but mark", async (t) => {
   const page = await open(t, "/api.html");
   const [{ excerpt }] = (await searchIn(page, "gizmo carousel img mark amp")).results;
-  const tags = await page.evaluate((html) => [...new DOMParser().parseFromString(html, "text/html").body.querySelectorAll("*")].map(({ localName }) => localName), excerpt);
+  const tags = await page.evaluate(
+    (html) =>
+      [...new DOMParser().parseFromString(html, "text/html").body.querySelectorAll("*")].map(
+        ({ localName }) => localName,
+      ),
+    excerpt,
+  );
   assert.deepEqual([...new Set(tags)], ["mark"]);
 });
 
@@ -69,7 +89,10 @@ test("everything works under a strict policy, with no violation", async (t) => {
   await page.waitForURL(/bread/);
   assert.deepEqual(await highlighted(page), ["Feed"]);
   assert.deepEqual(refused, []);
-  await Promise.all([page.waitForEvent("console"), page.evaluate(() => document.body.setAttribute("style", "color: red"))]);
+  await Promise.all([
+    page.waitForEvent("console"),
+    page.evaluate(() => document.body.setAttribute("style", "color: red")),
+  ]);
   assert.equal(refused.length, 1, "a violation would have gone unseen");
 });
 

@@ -3,11 +3,25 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { STRICT, ask, fileAt, highlighted, host, indexedSite, searchIn, shell, titles, visit } from "../support/browser.mjs";
+import {
+  STRICT,
+  ask,
+  fileAt,
+  highlighted,
+  host,
+  indexedSite,
+  searchIn,
+  shell,
+  titles,
+  visit,
+} from "../support/browser.mjs";
 import { tempDir } from "../support/site.mjs";
 import { box, kitchen } from "./kitchen.mjs";
 
-const dir = await indexedSite({ ...kitchen, "disk.html": shell(box(), { head: '<script src="sitedig/sitedig-ui.js"></script>' }) }, "--offline");
+const dir = await indexedSite(
+  { ...kitchen, "disk.html": shell(box(), { head: '<script src="sitedig/sitedig-ui.js"></script>' }) },
+  "--offline",
+);
 
 /** The engine folds accents through this method. */
 function breakEngine() {
@@ -28,7 +42,10 @@ test("under a strict policy the engine runs in one worker, and one that breaks o
 });
 
 test("a bundle on another origin, or on a disk, gets a worker too", async (t) => {
-  const [site, cdn] = [await host(t, tempDir()), await host(t, dir, { headers: { "access-control-allow-origin": "*" } })];
+  const [site, cdn] = [
+    await host(t, tempDir()),
+    await host(t, dir, { headers: { "access-control-allow-origin": "*" } }),
+  ];
   site.routes["/"] = shell(box(), { head: `<script src="${cdn.url}/sitedig/sitedig-ui.js" defer></script>` });
   for (const url of [site.url, `${pathToFileURL(dir)}/disk.html`]) {
     const page = await visit(t, url);

@@ -30,7 +30,10 @@ async function deployable(t, options) {
     for (const name of NAMES) {
       const random = seeded(version + name);
       const filler = Array.from({ length: 150 }, () => random.below(1e9).toString(36)).join(" ");
-      site.pages[`/${name}.html`] = async () => (await hooks.request(), page(name, `<p>kettle ${version} ${filler}</p>`));
+      site.pages[`/${name}.html`] = async () => (
+        await hooks.request(),
+        page(name, `<p>kettle ${version} ${filler}</p>`)
+      );
     }
   }
   async function versionsOfBundle() {
@@ -115,9 +118,15 @@ test("a disk that fills up leaves the bundle as it was", async (t) => {
   const before = contents(site.out);
   site.deploy("deploy1");
   // A cap on the size of a file, in blocks of 512 bytes, makes writes fail as a full disk does.
-  const capped = (blocks, args) => start(t, ["-c", `trap "" XFSZ; ulimit -f ${blocks}; exec "$@"`, "sh", binary, ...args], "sh").ended;
+  const capped = (blocks, args) =>
+    start(t, ["-c", `trap "" XFSZ; ulimit -f ${blocks}; exec "$@"`, "sh", binary, ...args], "sh").ended;
   const stateless = ["crawl", site.url, "--out", site.out, "--offline"];
-  for (const [blocks, args, place] of [[0, site.args(), /bundle/], [2, stateless, /temporary/], [64, stateless, /bundle/], [130, site.args(), /state/]]) {
+  for (const [blocks, args, place] of [
+    [0, site.args(), /bundle/],
+    [2, stateless, /temporary/],
+    [64, stateless, /bundle/],
+    [130, site.args(), /state/],
+  ]) {
     const { code, stderr } = await capped(blocks, args);
     assert.equal(code, 1, stderr);
     assert.match(stderr, place);

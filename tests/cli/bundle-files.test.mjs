@@ -9,7 +9,9 @@ import { crawl, sitedig } from "../support/cli.mjs";
 import { searched } from "../support/searched.mjs";
 import { page, tempDir, writeSite } from "../support/site.mjs";
 
-const pages = Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`p${n}`, `<p>${`Lesson ${n} is about topic${n}. `.repeat(40)}</p>`]));
+const pages = Object.fromEntries(
+  Array.from({ length: 120 }, (_, n) => [`p${n}`, `<p>${`Lesson ${n} is about topic${n}. `.repeat(40)}</p>`]),
+);
 
 test("--max-files caps the whole folder, the copies for file:// too", async () => {
   assert.ok(readdirSync((await searched(pages)).out).length > 120);

@@ -7,7 +7,8 @@ import { crawl, sitedig } from "../support/cli.mjs";
 import { serve } from "../support/server.mjs";
 import { page, readFolder, tempDir, writeSite } from "../support/site.mjs";
 
-const scriptOf = ({ stdout }) => stdout.match(/<script src="(.*)" defer><\/script>\n {2}<sitedig-search><\/sitedig-search>/)[1];
+const scriptOf = ({ stdout }) =>
+  stdout.match(/<script src="(.*)" defer><\/script>\n {2}<sitedig-search><\/sitedig-search>/)[1];
 
 test("the summary goes to stdout, and a log gets plain lines", async () => {
   const run = await crawl(writeSite({ "index.html": page("Home", "One two three") }));

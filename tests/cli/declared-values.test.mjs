@@ -10,27 +10,50 @@ const urls = (results) => results.map(({ url }) => url);
 
 for (const prefix of ["data-sitedig", "data-pagefind"]) {
   test(`${prefix}-meta takes text, attributes and values`, async () => {
-    const site = await read(page("Zoo",
-      `<p ${prefix}-meta="title">A <b>badger</b></p><img src="/b.png" alt="Stripes" ${prefix}-meta="image[src], image_alt[alt], note:wet, cold: dark">` +
-        `<p ${prefix}-default-meta="image:/logo.png"></p><p ${prefix}-default-meta="kind:mammal"></p>` +
-        `<div ${prefix}-ignore><p ${prefix}-meta="keeper">Ada</p></div><div ${prefix}-ignore="all"><p ${prefix}-meta="code">1234</p></div>`));
+    const site = await read(
+      page(
+        "Zoo",
+        `<p ${prefix}-meta="title">A <b>badger</b></p><img src="/b.png" alt="Stripes" ${prefix}-meta="image[src], image_alt[alt], note:wet, cold: dark">` +
+          `<p ${prefix}-default-meta="image:/logo.png"></p><p ${prefix}-default-meta="kind:mammal"></p>` +
+          `<div ${prefix}-ignore><p ${prefix}-meta="keeper">Ada</p></div><div ${prefix}-ignore="all"><p ${prefix}-meta="code">1234</p></div>`,
+      ),
+    );
     const { title, meta } = await site.first("badger");
     assert.equal(title, "A badger");
-    assert.deepEqual(meta, { image: "/b.png", image_alt: "Stripes", keeper: "Ada", kind: "mammal", note: "wet, cold: dark" });
+    assert.deepEqual(meta, {
+      image: "/b.png",
+      image_alt: "Stripes",
+      keeper: "Ada",
+      kind: "mammal",
+      note: "wet, cold: dark",
+    });
   });
 
   test(`${prefix}-filter and -sort narrow and order the results`, async () => {
     const animal = (name, legs, ...homes) =>
-      page(name, `<p ${prefix}-sort="legs:${legs}">animal</p>${homes.map((home) => `<p ${prefix}-filter="home">${home}</p>`).join("")}`);
-    const site = await read({ "a.html": animal("Otter", 4, "land", "water"), "b.html": animal("Crab", 10, "water"), "c.html": animal("Hen", 2, "land") });
+      page(
+        name,
+        `<p ${prefix}-sort="legs:${legs}">animal</p>${homes.map((home) => `<p ${prefix}-filter="home">${home}</p>`).join("")}`,
+      );
+    const site = await read({
+      "a.html": animal("Otter", 4, "land", "water"),
+      "b.html": animal("Crab", 10, "water"),
+      "c.html": animal("Hen", 2, "land"),
+    });
     assert.deepEqual((await search(site.out, "animal", "--count-filters")).filters, { home: { land: 2, water: 2 } });
-    assert.deepEqual(urls(await site.results("animal", "--filter", "home=water", "--sort", "legs")), ["/a.html", "/b.html"]);
+    assert.deepEqual(urls(await site.results("animal", "--filter", "home=water", "--sort", "legs")), [
+      "/a.html",
+      "/b.html",
+    ]);
   });
 
   test(`${prefix}-weight and -index-attrs change what counts`, async () => {
     const site = await read({
       "a.html": page("A", "<p>One badger lives here.</p>"),
-      "b.html": page("B", `<p ${prefix}-weight="5">One badger lives here.</p><i title="walrus" lang="otter" ${prefix}-index-attrs="title"></i>`),
+      "b.html": page(
+        "B",
+        `<p ${prefix}-weight="5">One badger lives here.</p><i title="walrus" lang="otter" ${prefix}-index-attrs="title"></i>`,
+      ),
     });
     assert.deepEqual(urls(await site.results("badger")), ["/b.html", "/a.html"]);
     await site.has("walrus");
@@ -51,14 +74,28 @@ const recordsFile = (text) => join(writeSite({ "more.jsonl": text }), "more.json
 
 test("--records adds content that is not a page, in our form or Pagefind's", async () => {
   const records = [
-    { url: "/shop#green tea", title: "Tea", content: "A badger's drink", filters: { kind: ["hot", "cold"] }, sort: { price: 4 } },
-    { url: "https://videos.example/1", content: "Un morse, ou walrus", language: "fr", meta: { title: "Film", image: "/f.png" } },
+    {
+      url: "/shop#green tea",
+      title: "Tea",
+      content: "A badger's drink",
+      filters: { kind: ["hot", "cold"] },
+      sort: { price: 4 },
+    },
+    {
+      url: "https://videos.example/1",
+      content: "Un morse, ou walrus",
+      language: "fr",
+      meta: { title: "Film", image: "/f.png" },
+    },
   ];
   const file = recordsFile(`\ufeff${records.map((record) => JSON.stringify(record)).join("\r\n\r\n")}\r\n`);
   const site = await read(page("Home"), "--records", file);
   assert.deepEqual(urls(await site.results("badger", "--filter", "kind=cold")), ["/shop#green%20tea"]);
   const { url, title, lang, meta } = await site.first("walrus");
-  assert.deepEqual({ url, title, lang, meta }, { url: "https://videos.example/1", title: "Film", lang: "fr", meta: { image: "/f.png" } });
+  assert.deepEqual(
+    { url, title, lang, meta },
+    { url: "https://videos.example/1", title: "Film", lang: "fr", meta: { image: "/f.png" } },
+  );
 });
 
 test("a bad record is an error with its line", async () => {
@@ -71,7 +108,11 @@ test("a bad record is an error with its line", async () => {
     [good]: /line 1 has the same url/,
   };
   for (const [line, cause] of Object.entries(faults)) {
-    const { code, stderr } = await crawl(writeSite({ "index.html": page("Home") }), "--records", recordsFile(`${good}\n${line}`));
+    const { code, stderr } = await crawl(
+      writeSite({ "index.html": page("Home") }),
+      "--records",
+      recordsFile(`${good}\n${line}`),
+    );
     assert.equal(code, 1);
     assert.match(stderr, /more\.jsonl, line 2/);
     assert.match(stderr, cause);

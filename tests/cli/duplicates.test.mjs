@@ -20,8 +20,14 @@ test("pages that differ by query string are different pages", async (t) => {
 
 test("session ids, tracking and sort links make no new URL", async (t) => {
   const spellings = [
-    "/p?id=1&PHPSESSID=abc", "/p?utm_source=x&id=1", "/p;jsessionid=A1?id=1", "/%70?id=1&fbclid=1#top",
-    "/p?id=1&sid=0123456789abcdef0123456789abcdef", "/files/?C=N;O=D", "/files/?C=M&O=A", "/files/?N=D",
+    "/p?id=1&PHPSESSID=abc",
+    "/p?utm_source=x&id=1",
+    "/p;jsessionid=A1?id=1",
+    "/%70?id=1&fbclid=1#top",
+    "/p?id=1&sid=0123456789abcdef0123456789abcdef",
+    "/files/?C=N;O=D",
+    "/files/?C=M&O=A",
+    "/files/?N=D",
   ];
   const site = await serve(t, { "/": page("Home", links(...spellings)) });
   await crawl(site.url);
@@ -102,7 +108,10 @@ test("a folder's duplicates are grouped too", async () => {
 
 test("an untranslated copy yields to the original, unless it declares a language of its own", async () => {
   const prose = "The children are playing in the garden while their parents prepare the evening meal with vegetables.";
-  const copies = (lang) => Object.fromEntries(["da", "en", "sv"].map((code) => [`${code}/a.html`, `<html ${lang(code)}><title>A</title><p>${prose}`]));
+  const copies = (lang) =>
+    Object.fromEntries(
+      ["da", "en", "sv"].map((code) => [`${code}/a.html`, `<html ${lang(code)}><title>A</title><p>${prose}`]),
+    );
   assert.deepEqual((await crawl(writeSite(copies(() => "")))).indexed, ["/en/a.html"]);
   assert.equal((await crawl(writeSite(copies((code) => `lang=${code}`)))).indexed.length, 3);
 });

@@ -33,18 +33,31 @@ test("stemmed, folded and corrected matches are marked, and the rest is escaped"
 test("a result names its best sections, the best first", async () => {
   const { url, sections } = await first("purée", "--sections", "3");
   assert.equal(url, "/soup.html#cold");
-  assert.deepEqual(sections.map(({ url, heading }) => [url, heading]), [["/soup.html#cold", "Cold purée"], ["/soup.html#hot", "Hot"]]);
+  assert.deepEqual(
+    sections.map(({ url, heading }) => [url, heading]),
+    [
+      ["/soup.html#cold", "Cold purée"],
+      ["/soup.html#hot", "Hot"],
+    ],
+  );
 });
 
 test("where only a long heading matches, its start leads the text", async () => {
-  const other = await searched({ api: `<p>Intro.</p><dl><dt>dumps(${"option=None, ".repeat(20)}end)</dt><dd>Makes a string.</dd></dl>` });
+  const other = await searched({
+    api: `<p>Intro.</p><dl><dt>dumps(${"option=None, ".repeat(20)}end)</dt><dd>Makes a string.</dd></dl>`,
+  });
   assert.equal((await other.ask("dumps")).results[0].excerpt, "<mark>dumps</mark>… — Makes a string.");
 });
 
 test("the text under a page's own heading is no section of it", async () => {
-  const other = await searched({ long: `<p>Draft.</p><h1 id="notes">Notes</h1>${`<p>${prose}</p>`.repeat(9)}<p>Finally.</p>` });
+  const other = await searched({
+    long: `<p>Draft.</p><h1 id="notes">Notes</h1>${`<p>${prose}</p>`.repeat(9)}<p>Finally.</p>`,
+  });
   const [{ sections }] = (await other.ask("nothing", "--sections", "3")).results;
-  assert.deepEqual(sections.map(({ url, heading }) => [url, heading]), [["/long.html", ""]]);
+  assert.deepEqual(
+    sections.map(({ url, heading }) => [url, heading]),
+    [["/long.html", ""]],
+  );
 });
 
 test("--no-excerpts keeps the text out of the bundle, and still finds it", async () => {

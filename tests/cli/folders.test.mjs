@@ -27,12 +27,18 @@ test("every HTML page is indexed but error pages, and those with no link are cou
 test("among numbered pages, 404.html is a page", async () => {
   const dir = writeSite({ "399.html": page("Strip 399"), "404.html": page("Strip 404") });
   const run = await crawl(dir);
-  assert.deepEqual(run.report.urls.map(({ url, status }) => `${url} ${status}`), ["/399.html indexed", "/404.html indexed"]);
+  assert.deepEqual(
+    run.report.urls.map(({ url, status }) => `${url} ${status}`),
+    ["/399.html indexed", "/404.html indexed"],
+  );
 });
 
 test("a text file is indexed only where a followed link leads to it", async () => {
   const dir = writeSite({
-    "index.html": page("Home", `${links("notes.TXT", "logo.png")}<a rel="nofollow" href="_sources/index.txt">Source</a>`),
+    "index.html": page(
+      "Home",
+      `${links("notes.TXT", "logo.png")}<a rel="nofollow" href="_sources/index.txt">Source</a>`,
+    ),
     "notes.TXT": "Notes",
     "unlinked.txt": "Unlinked",
     "_sources/index.txt": "Source",
@@ -75,7 +81,11 @@ test("a folder crawl never uses the network", async (t) => {
 });
 
 test("--max-depth in a folder counts links from its home page", async () => {
-  const dir = writeSite({ "index.html": page("Home", links("a.html")), "a.html": page("A", links("b.html")), "b.html": page("B") });
+  const dir = writeSite({
+    "index.html": page("Home", links("a.html")),
+    "a.html": page("A", links("b.html")),
+    "b.html": page("B"),
+  });
   assert.deepEqual((await crawl(dir, "--max-depth", "1")).indexed, ["/", "/a.html"]);
 });
 
@@ -88,7 +98,10 @@ test("the bundle goes into DIR/sitedig by default", async () => {
 test("link loops, links that lead outside, pipes and unreadable files cost only themselves", async () => {
   const parent = writeSite({
     "outside/secret.html": page("Secret"),
-    "site/index.html": page("Home", links("loop/", "out/secret.html", "..%2Foutside%2Fsecret.html", "../outside/secret.html")),
+    "site/index.html": page(
+      "Home",
+      links("loop/", "out/secret.html", "..%2Foutside%2Fsecret.html", "../outside/secret.html"),
+    ),
   });
   const dir = join(parent, "site");
   symlinkSync(".", join(dir, "loop"));

@@ -64,7 +64,9 @@ test("--timeout ends a body that trickles and a request that is never answered",
 
 test("half a response is never indexed", async (t) => {
   const raw = (head, body) => (request) => {
-    request.socket.end(Buffer.concat([Buffer.from(`HTTP/1.1 200 OK\r\ncontent-type: text/html\r\n${head}\r\n\r\n`), Buffer.from(body)]));
+    request.socket.end(
+      Buffer.concat([Buffer.from(`HTTP/1.1 200 OK\r\ncontent-type: text/html\r\n${head}\r\n\r\n`), Buffer.from(body)]),
+    );
   };
   const routes = {
     "/short": raw("content-length: 9999", page("Short")),
@@ -109,7 +111,13 @@ test("a calendar with a page for each day ends, and the site's other numbered pa
     return page(`${name} ${month} ${day}`, links(...days, ...[-12, -1, 1, 12].map((step) => `/cal/${month + step}/`)));
   };
   const stories = Array.from({ length: 50 }, (_, n) => [`/story/${n}`, page(`Story no${n}`, links(`${(n + 1) % 50}`))]);
-  const run = await survive(t, ["/cal/0/", "/story/0"], { ...Object.fromEntries(stories), "*": calendar }, "--max-lookalikes", "20");
+  const run = await survive(
+    t,
+    ["/cal/0/", "/story/0"],
+    { ...Object.fromEntries(stories), "*": calendar },
+    "--max-lookalikes",
+    "20",
+  );
   assert.ok(run.indexed.length < 300, `${run.indexed.length} pages`);
   assert.equal(run.status("/story/49"), "indexed");
   assert.match(run.stderr, /warning: pages such as \S+\/cal\/\S+ seem to have no end.*--max-lookalikes/);
@@ -119,7 +127,10 @@ test("lookalikes that an ordinary page links to are all indexed", async (t) => {
   const paths = Array.from({ length: 30 }, (_, n) => `/table/${n}`);
   const routes = { "/tables": page("Tables", links(...paths)), "*": (request) => page(request.url, links(paths[0])) };
   const run = await survive(t, [paths[0], "/tables"], routes, "--max-lookalikes", "2");
-  assert.deepEqual(paths.filter((path) => run.status(path) !== "indexed"), []);
+  assert.deepEqual(
+    paths.filter((path) => run.status(path) !== "indexed"),
+    [],
+  );
   assert.doesNotMatch(run.stderr, /warning/);
 });
 

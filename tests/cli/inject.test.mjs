@@ -21,7 +21,10 @@ test("the script comes by a relative path, and nothing else in a page changes", 
     "index.html": ["<html><head><title>A</title>@</head>\r\n<body>a", tag()],
     "a/b/C.HTM": ["<HTML><TITLE>B</TITLE><!-- </head> --><script>'</head>'</script>@<P>b", tag("../../sitedig/")],
     "base.html": ['<!doctype html><meta charset="latin1">@<base href="/a/"></head>caf\xe9', tag()],
-    "xml.html": ['<?xml version="1.0"?><html><head>@</head><body>x</body></html>', tag().replace(/defer|floating/g, '$&=""')],
+    "xml.html": [
+      '<?xml version="1.0"?><html><head>@</head><body>x</body></html>',
+      tag().replace(/defer|floating/g, '$&=""'),
+    ],
     "own.html": [page("Own", '<script src="/sitedig/sitedig-ui.js" defer></script>'), ""],
     "bare.html": ["@<h1>Bare</h1><p>Written by hand", tag()],
     "meta.html": ["<meta charset=utf-8>@<p>Written by hand", tag()],
@@ -29,7 +32,9 @@ test("the script comes by a relative path, and nothing else in a page changes", 
     "google1234.html": ["google-site-verification: google1234.html", ""],
   };
   const bytes = (markup, script) => Buffer.from(markup.replace("@", script), "latin1");
-  const file = await inject(writeSite(Object.fromEntries(Object.entries(pages).map(([path, [markup]]) => [path, bytes(markup, "")]))));
+  const file = await inject(
+    writeSite(Object.fromEntries(Object.entries(pages).map(([path, [markup]]) => [path, bytes(markup, "")]))),
+  );
   for (const [path, [markup, script]] of Object.entries(pages)) {
     assert.equal(file(path).toString("latin1"), markup.replace("@", script));
   }
@@ -59,7 +64,13 @@ test("nothing outside the folder is edited", async () => {
 });
 
 test("the bundle must be inside the folder", async () => {
-  const { code, stderr } = await sitedig(["crawl", writeSite({ "index.html": page("Home") }), "--inject", "--out", tempDir()]);
+  const { code, stderr } = await sitedig([
+    "crawl",
+    writeSite({ "index.html": page("Home") }),
+    "--inject",
+    "--out",
+    tempDir(),
+  ]);
   assert.equal(code, 2);
   assert.match(stderr, /--out must be inside/);
 });

@@ -13,10 +13,22 @@ const ways = {
   "PhpDig's comments": [`<!-- phpdigExclude -->${secret}<!-- phpdigInclude -->`],
   "comments that nest": [`<!-- sitedig:off --><!-- sitedig:off --><!-- sitedig:on -->${secret}<!-- sitedig:on -->`],
   "comments around stray text in a table": [`<table><!-- sitedig:off -->${secret}<tr><td><!-- sitedig:on --></table>`],
-  "the owner's comments": [`<!--htdig_noindex-->${secret}<!--/htdig_noindex-->`, "--exclude-comment", "htdig_noindex", "--include-comment", "<!-- /htdig_noindex -->"],
+  "the owner's comments": [
+    `<!--htdig_noindex-->${secret}<!--/htdig_noindex-->`,
+    "--exclude-comment",
+    "htdig_noindex",
+    "--include-comment",
+    "<!-- /htdig_noindex -->",
+  ],
   "data-sitedig-ignore": [`<span data-sitedig-ignore><span class="a">walrus</span>${secret}</span>`],
   "data-pagefind-ignore": [`<div data-pagefind-ignore>${secret}</div>`],
-  "--exclude-selector": [`<div class="ad">${secret}</div><span class="x">otter</span>`, "--exclude-selector", "#no, div.ad", "--exclude-selector", ".x"],
+  "--exclude-selector": [
+    `<div class="ad">${secret}</div><span class="x">otter</span>`,
+    "--exclude-selector",
+    "#no, div.ad",
+    "--exclude-selector",
+    ".x",
+  ],
 };
 
 for (const [way, [markup, ...flags]] of Object.entries(ways)) {
@@ -34,12 +46,19 @@ test("a comment that is never closed leaves out the rest, with a warning", async
   assert.match(site.output, /none switches it on/);
 });
 
-for (const [attribute, ...flags] of [["data-sitedig-body"], ["data-pagefind-body"], ['class="text"', "--content-selector", ".text"]]) {
+for (const [attribute, ...flags] of [
+  ["data-sitedig-body"],
+  ["data-pagefind-body"],
+  ['class="text"', "--content-selector", ".text"],
+]) {
   test(`${flags[0] ?? attribute} names the content`, async () => {
-    const site = await read(bare(
-      `<main>walrus<div ${attribute}>badger<p data-sitedig-ignore>otter</p></div></main><footer ${attribute}>lizard</footer>` +
-        `<div data-sitedig-ignore><p ${attribute}>heron</p></div>`,
-    ), ...flags);
+    const site = await read(
+      bare(
+        `<main>walrus<div ${attribute}>badger<p data-sitedig-ignore>otter</p></div></main><footer ${attribute}>lizard</footer>` +
+          `<div data-sitedig-ignore><p ${attribute}>heron</p></div>`,
+      ),
+      ...flags,
+    );
     await site.has("badger lizard");
     await site.lacks("walrus otter heron");
   });
@@ -66,7 +85,11 @@ test("text that may not be shown is found, and is not stored", async (t) => {
   const body = "<h2>quiet heading</h2><p>quiet words";
   const server = await serve(t, {
     "/": page("Home", `<p>Public <span data-nosnippet>quiet badger</span> words</p>${links("a", "b", "c")}`),
-    "/a": page("A", `${body} walrus`, '<meta name="robots" content="nosnippet"><meta name="description" content="quiet summary">'),
+    "/a": page(
+      "A",
+      `${body} walrus`,
+      '<meta name="robots" content="nosnippet"><meta name="description" content="quiet summary">',
+    ),
     "/b": { headers: { "x-robots-tag": "sitedig: nosnippet" }, body: page("B", `${body} otter`) },
     "/c": page("C", `${body} heron`, '<meta name="sitedig" content="max-snippet:0">'),
   });
@@ -79,15 +102,29 @@ test("text that may not be shown is found, and is not stored", async (t) => {
 
 test("unavailable_after is read in every usual form of date", async (t) => {
   const forms = [
-    "YEAR-06-25", "YEAR-06-25T15:00:00+02:00", "25 Jun YEAR 15:00:00 PST", "25-Jun-YEAR 15:00:00 UTC",
-    "Friday, 25 Jun YEAR 15:00:00 GMT", "25 Jun YEAR",
+    "YEAR-06-25",
+    "YEAR-06-25T15:00:00+02:00",
+    "25 Jun YEAR 15:00:00 PST",
+    "25-Jun-YEAR 15:00:00 UTC",
+    "Friday, 25 Jun YEAR 15:00:00 GMT",
+    "25 Jun YEAR",
   ];
   const dates = [...forms.map((form) => form.replace("YEAR", "2010")), "Friday, 25-Jun-10 15:00:00 GMT"];
   const later = forms.map((form) => form.replace("YEAR", "2999"));
-  const pages = [...dates, ...later].map((date, n) => [`/${n}`, {
-    headers: { "x-robots-tag": `noarchive, unavailable_after: ${date}` }, body: page(date),
-  }]);
-  const server = await serve(t, { "/": page("Home", links(...pages.map(([path]) => path))), ...Object.fromEntries(pages) });
+  const pages = [...dates, ...later].map((date, n) => [
+    `/${n}`,
+    {
+      headers: { "x-robots-tag": `noarchive, unavailable_after: ${date}` },
+      body: page(date),
+    },
+  ]);
+  const server = await serve(t, {
+    "/": page("Home", links(...pages.map(([path]) => path))),
+    ...Object.fromEntries(pages),
+  });
   const { status } = await crawl(server.url);
-  assert.deepEqual(pages.map(([path]) => status(path)), [...dates.map(() => "noindex"), ...later.map(() => "indexed")]);
+  assert.deepEqual(
+    pages.map(([path]) => status(path)),
+    [...dates.map(() => "noindex"), ...later.map(() => "indexed")],
+  );
 });

@@ -30,7 +30,10 @@ test("every URL that was seen has one status, and its referrers", async (t) => {
   const { report, entry } = await crawl(site.url, "--exclude", "excluded", "--max-page-size", "1500");
   assert.equal(report.urls.length, 14);
   for (const { url, status } of report.urls) assert.equal(status, new URL(url).pathname.slice(1) || "indexed");
-  assert.deepEqual(entry("/not-found").referrers, ["/", "/duplicate", "/indexed"].map((path) => site.url + path));
+  assert.deepEqual(
+    entry("/not-found").referrers,
+    ["/", "/duplicate", "/indexed"].map((path) => site.url + path),
+  );
   assert.equal(entry("/not-found").code, 410);
   assert.equal(report.counts.indexed, 2);
 });

@@ -11,9 +11,15 @@ const numbered = (length) => Array.from({ length }, (_, n) => `/p${n}`);
 const times = (site, path) => site.requests.filter((request) => request.path === path).map(({ time }) => time);
 const span = (site) => site.requests.at(-1).time - site.requests[0].time;
 /** Gives each answer in turn, and the last one from then on. */
-const inTurn = (...answers) => () => (answers.length > 1 ? answers.shift() : answers[0]);
+const inTurn =
+  (...answers) =>
+  () =>
+    answers.length > 1 ? answers.shift() : answers[0];
 
-for (const [flags, expected] of [[[], 8], [["--concurrency", "3"], 3]]) {
+for (const [flags, expected] of [
+  [[], 8],
+  [["--concurrency", "3"], 3],
+]) {
   test(`${expected} requests are open at once, and no more`, async (t) => {
     const paths = numbered(expected * 2);
     let [open, most, release] = [0, 0];
@@ -45,7 +51,10 @@ test("a slow page does not hold up those that are already known", async (t) => {
 });
 
 test("--delay and Crawl-delay space all requests to a host", async (t) => {
-  for (const [robots, flags] of [["", ["--delay", "100ms"]], ["User-agent: *\nCrawl-delay: 0.1", []]]) {
+  for (const [robots, flags] of [
+    ["", ["--delay", "100ms"]],
+    ["User-agent: *\nCrawl-delay: 0.1", []],
+  ]) {
     const site = await serve(t, { "/robots.txt": text(robots), "/": page("Home", links(...numbered(4))) });
     await crawl(site.url, ...flags);
     assert.ok(span(site) >= 100 * (site.requests.length - 1), `${span(site)} ms`);

@@ -17,7 +17,8 @@ const site = await searched({
 });
 
 test("a search is limited to a path, however it is written", async () => {
-  for (const path of ["/café/", "caf%C3%A9/"]) assert.deepEqual(await site.found("tea", "--path", path), ["caf%C3%A9/assam", "caf%C3%A9/keemun"]);
+  for (const path of ["/café/", "caf%C3%A9/"])
+    assert.deepEqual(await site.found("tea", "--path", path), ["caf%C3%A9/assam", "caf%C3%A9/keemun"]);
   assert.deepEqual(await site.found("tea", "--path", "/nowhere/"), []);
 });
 

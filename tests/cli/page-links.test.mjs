@@ -9,7 +9,13 @@ import { page } from "../support/site.mjs";
 async function requested(t, home, ...flags) {
   const server = await serve(t, { "/": home, "/robots.txt": { status: 404 }, "*": ({ url }) => page(url) });
   const run = await crawl(server.url, ...flags);
-  return { ...run, paths: server.pages().filter((path) => path !== "/").sort() };
+  return {
+    ...run,
+    paths: server
+      .pages()
+      .filter((path) => path !== "/")
+      .sort(),
+  };
 }
 
 const cases = {
@@ -19,10 +25,19 @@ const cases = {
   "the first base": ['<a href="a">a</a><base href="/one/"><base href="/two/">', "/one/a"],
   "noscript and hidden parts": ['<noscript><a href="a">a</a></noscript><nav hidden><a href="b">b</a></nav>', "/a /b"],
   "link elements that lead to pages": ['<link rel="next" href="a"><link rel="stylesheet" href="b.css">', "/a"],
-  scripts: ["<script><!--\nwindow.open('a'); if (x) window.location = \"b\"; window.location('c')\n//--></script>", "/a /b /c"],
-  "event attributes": ["<button onClick=\"location.href='a'\">a</button><p onmouseover='location.replace(\"b\")'>", "/a /b"],
+  scripts: [
+    "<script><!--\nwindow.open('a'); if (x) window.location = \"b\"; window.location('c')\n//--></script>",
+    "/a /b /c",
+  ],
+  "event attributes": [
+    "<button onClick=\"location.href='a'\">a</button><p onmouseover='location.replace(\"b\")'>",
+    "/a /b",
+  ],
   "javascript: links": ["<a href=\"JavaScript:window.open(%27a%27,'w')\">a</a>", "/a"],
-  "parts that are left out": ['<!-- sitedig:off --><a href="a">a</a><!-- sitedig:on --><p data-sitedig-ignore><a href="b">b</a>', "/a /b"],
+  "parts that are left out": [
+    '<!-- sitedig:off --><a href="a">a</a><!-- sitedig:on --><p data-sitedig-ignore><a href="b">b</a>',
+    "/a /b",
+  ],
   "no comment, template, data or computed URL": [
     "<!-- <a href='a'> --><template><a href='b'>b</a></template><script>location = 'c' + n</script>" +
       "<script type='application/json'>\"window.open('d')\"</script><a href='mailto:e@example.org'>e</a><a href='f'>f</a>",
@@ -45,7 +60,12 @@ test("a meta refresh is a redirect, however it is spelled", async (t) => {
 
 test("a page that reloads itself, waits long or only moves without JavaScript is indexed", async (t) => {
   const meta = (content) => `<meta http-equiv="refresh" content="${content}">`;
-  for (const head of [meta("5"), meta("5; url=/"), meta("900; url=next"), `<noscript>${meta("0; url=next")}</noscript>`]) {
+  for (const head of [
+    meta("5"),
+    meta("5; url=/"),
+    meta("900; url=next"),
+    `<noscript>${meta("0; url=next")}</noscript>`,
+  ]) {
     assert.equal((await requested(t, page("News", "", head))).status("/"), "indexed", head);
   }
 });

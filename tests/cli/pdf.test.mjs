@@ -31,7 +31,11 @@ test("a PDF with no text is found by its name, with a warning", async () => {
 test("a damaged or encrypted PDF is refused with its reason", async () => {
   const key = `<${"ab".repeat(32)}>`;
   const trailer = `/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O ${key} /U ${key} >>`;
-  for (const [file, reason] of [[pdf(["badger"]).subarray(0, 200), /damaged/], ["<html>", /damaged/], [pdf(["badger"], { trailer }), /encrypted/]]) {
+  for (const [file, reason] of [
+    [pdf(["badger"]).subarray(0, 200), /damaged/],
+    ["<html>", /damaged/],
+    [pdf(["badger"], { trailer }), /encrypted/],
+  ]) {
     const site = await withPdf(file);
     assert.deepEqual(site.indexed, ["/"]);
     assert.match(site.entry("/a.pdf").reason, reason);

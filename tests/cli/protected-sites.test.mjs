@@ -68,8 +68,11 @@ test("credentials reach no bundle, state, report or log, even from the URL", asy
   assert.deepEqual(run.indexed, ["/", "/a"]);
   const data = Object.entries(readFolder(run.out)).filter(([name]) => name.endsWith(".bin"));
   const written = [
-    run.stdout, run.stderr, readFileSync(join(run.out, "../report.json")),
-    ...Object.values(readFolder(kept)), ...data.map(([, bytes]) => inflateSync(bytes)),
+    run.stdout,
+    run.stderr,
+    readFileSync(join(run.out, "../report.json")),
+    ...Object.values(readFolder(kept)),
+    ...data.map(([, bytes]) => inflateSync(bytes)),
   ];
   for (const bytes of written) assert.doesNotMatch(bytes.toString("latin1"), new RegExp(`s3cr|t0ken|${basic}`));
 });

@@ -12,7 +12,12 @@ const about = (word) => writeSite({ "index.html": page(word) });
 const publish = async (word, out, ...flags) => succeeded(await sitedig(["crawl", about(word), "--out", out, ...flags]));
 
 test("--out . loses nothing, not even a file named like a shard", async () => {
-  const cwd = writeSite({ "index.html": page("Apple"), "t1f2e3d4c.bin": "mine", "notes/manifest.bin": "mine", lock: "mine" });
+  const cwd = writeSite({
+    "index.html": page("Apple"),
+    "t1f2e3d4c.bin": "mine",
+    "notes/manifest.bin": "mine",
+    lock: "mine",
+  });
   const mine = contents(cwd);
   succeeded(await sitedig(["crawl", ".", "--out", ".", "--offline"], { cwd }));
   writeSite({ "b.html": page("Banana") }, cwd);

@@ -19,7 +19,11 @@ const site = await searched({
 test("results never vanish halfway through a word", async () => {
   for (let end = "calibr".length; end <= "calibration".length; end++) {
     const answer = await site.ask("calibration".slice(0, end));
-    assert.deepEqual([namesIn(answer).sort(), answer.corrected], [["calibrated", "calibration"], null], `${end} letters`);
+    assert.deepEqual(
+      [namesIn(answer).sort(), answer.corrected],
+      [["calibrated", "calibration"], null],
+      `${end} letters`,
+    );
   }
 });
 
@@ -41,7 +45,16 @@ test("all words must match, and only the last as a prefix", async () => {
 });
 
 test("a word that the site lacks is corrected, and the answer says so", async () => {
-  const typos = { bakup: "backup", backupp: "backup", bcakup: "backup", vackup: "backup", kalibraiton: "calibration", "Bakup dsik": "Backup disk", wifi: "wi-fi", nodejs: "node.js" };
+  const typos = {
+    bakup: "backup",
+    backupp: "backup",
+    bcakup: "backup",
+    vackup: "backup",
+    kalibraiton: "calibration",
+    "Bakup dsik": "Backup disk",
+    wifi: "wi-fi",
+    nodejs: "node.js",
+  };
   for (const [typed, meant] of Object.entries(typos)) {
     const answer = await site.ask(typed);
     assert.equal(answer.corrected, meant);
@@ -85,13 +98,23 @@ test("phrases, exclusions and OR combine", async () => {
 });
 
 test("no input is a syntax error", async () => {
-  const expected = { '"tape drive': ["disk", "tape"], "backup --verbose": ["cloud"], "-Wall": ["cloud"], "backup OR": ["cloud"], "(disk)*": ["disk"] };
+  const expected = {
+    '"tape drive': ["disk", "tape"],
+    "backup --verbose": ["cloud"],
+    "-Wall": ["cloud"],
+    "backup OR": ["cloud"],
+    "(disk)*": ["disk"],
+  };
   for (const [query, pages] of Object.entries(expected)) assert.deepEqual(await site.found(query), pages, query);
-  for (const query of ["", " ", '"', '""', "-", '-""', "\\", "😀"]) assert.equal((await site.ask(query)).total, 0, query);
+  for (const query of ["", " ", '"', '""', "-", '-""', "\\", "😀"])
+    assert.equal((await site.ask(query)).total, 0, query);
 });
 
 test("a query past a limit is refused, with the limit", async () => {
-  for (const [query, limit] of [["a".repeat(1001), /1,000 characters/], ["a ".repeat(65), /64 terms/]]) {
+  for (const [query, limit] of [
+    ["a".repeat(1001), /1,000 characters/],
+    ["a ".repeat(65), /64 terms/],
+  ]) {
     const { code, stderr } = await sitedig(["search", site.out, query]);
     assert.equal(code, 2);
     assert.match(stderr, limit);

@@ -12,7 +12,10 @@ function judge(claim, query, { above, below, others = {} }, options) {
   test(claim, async () => {
     const site = await searched({ a: below, b: above, ...others }, options);
     const order = await site.order(query);
-    assert.deepEqual(order.filter((name) => name.length === 1), ["b", "a"]);
+    assert.deepEqual(
+      order.filter((name) => name.length === 1),
+      ["b", "a"],
+    );
   });
 }
 
@@ -74,7 +77,10 @@ judge("the page that others link to by a word beats one that says as much", "mul
   below: "<p>Spread mulch in June.</p>",
   others: { beds: '<p>Cover each bed with <a href="b.html">mulch</a> and wait.</p>' },
 });
-for (const teaser of ['<h2><a href="b.html">Pruning roses</a></h2>', '<a href="b.html"><p>May</p><h2>Pruning roses</h2></a>']) {
+for (const teaser of [
+  '<h2><a href="b.html">Pruning roses</a></h2>',
+  '<a href="b.html"><p>May</p><h2>Pruning roses</h2></a>',
+]) {
   judge(`a post beats the list that shows it as ${teaser}`, "pruning roses", {
     above: doc("Pruning roses in late winter", `<p>Cut them back.</p>${prose(20)}`),
     below: doc("Posts", `<p>The latest.</p>${teaser}<p>Cut them back.</p>`),
@@ -88,7 +94,13 @@ judge("a whole word beats a longer one that it starts", "plan", {
   above: "<p>Make a plan.</p>",
   below: "<p>Make a plantation.</p>",
 });
-for (const [whole, longer] of [["os.path.join", "os.path.joinpath"], ["--skip-cache", "--skip-cache-dir"], ["work_mem", "work_memory"], ["404", "4040"], ["for in", "for installing"]]) {
+for (const [whole, longer] of [
+  ["os.path.join", "os.path.joinpath"],
+  ["--skip-cache", "--skip-cache-dir"],
+  ["work_mem", "work_memory"],
+  ["404", "4040"],
+  ["for in", "for installing"],
+]) {
   judge(`${whole} in the text beats ${longer} in a title`, whole, {
     above: `<p>Use ${whole} there.</p>`,
     below: doc(longer, `<p>Use ${longer} here.</p>`),
@@ -139,8 +151,18 @@ test("the reader's language comes first, and the others are still found", async 
 });
 
 test("an untranslated page stays in its edition, and is not put first for another", async () => {
-  const french = (subject) => doc(subject, `<p>Voici tout ce qu'il faut savoir sur ${subject} avant de commencer à travailler avec le Debian de votre choix.</p>`, "");
-  const english = (title) => doc(title, `<p>This is all that you need to know about ${title} before you start to work with the Debian of your choice.</p>`, "");
+  const french = (subject) =>
+    doc(
+      subject,
+      `<p>Voici tout ce qu'il faut savoir sur ${subject} avant de commencer à travailler avec le Debian de votre choix.</p>`,
+      "",
+    );
+  const english = (title) =>
+    doc(
+      title,
+      `<p>This is all that you need to know about ${title} before you start to work with the Debian of your choice.</p>`,
+      "",
+    );
   const site = await searched({
     "a/one": french("le noyau"),
     "a/two": french("le réseau et GNOME"),
@@ -165,7 +187,10 @@ test("pinned pages come first in their order, for that query alone", async () =>
 test("--explain prints parts that add up to the score", async () => {
   const site = await searched({ a: doc("Pruning", "<p>Pruning is due.</p>"), b: "<p>Rest.</p>" });
   const { stdout } = await sitedig(["search", site.out, "pruning", "--explain"]);
-  const [score, ...parts] = /score .*/.exec(stdout)[0].match(/\d+\.\d+/g).map(Number);
+  const [score, ...parts] = /score .*/
+    .exec(stdout)[0]
+    .match(/\d+\.\d+/g)
+    .map(Number);
   const factor = parts.pop();
   assert.ok(Math.abs(parts.reduce((sum, part) => sum + part) * factor - score) < 0.05, stdout);
   assert.ok(Math.abs((await site.ask("pruning")).results[0].score - score) < 0.01, stdout);

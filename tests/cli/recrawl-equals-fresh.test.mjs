@@ -14,7 +14,15 @@ const SEEDS = Number(process.env.SITEDIG_SEEDS ?? 3);
 const ROUNDS = 6;
 const WORDS = "archive archives café kettle lantern meadow 404 os.path river saddle 東京 timber".split(" ");
 const PATHS = ["a", "b", "c", "guide/d", "guide/e", "guide/f", "blog/g", "blog/h"].map((name) => `/${name}.html`);
-const OPTIONS = [[], [], ["--exclude", "blog/*"], ["--exclude-selector", "h2"], ["--offline"], ["--skip-numbers"], ["--max-depth", "1"]];
+const OPTIONS = [
+  [],
+  [],
+  ["--exclude", "blog/*"],
+  ["--exclude-selector", "h2"],
+  ["--offline"],
+  ["--skip-numbers"],
+  ["--max-depth", "1"],
+];
 
 function author(random) {
   const { pick } = random;
@@ -24,9 +32,22 @@ function author(random) {
   const section = (_, n) => `<h2 id="s${n}">${words()}</h2><p>${words()} ${link(pick(PATHS))}</p>`;
   const meta = (name, content) => `<meta name="${name}" content="${content}">`;
   const head = () =>
-    pick(["", "", "", meta("robots", "noindex"), meta("robots", "nofollow"), `<link rel="canonical" href="${pick(PATHS)}">`]);
+    pick([
+      "",
+      "",
+      "",
+      meta("robots", "noindex"),
+      meta("robots", "nofollow"),
+      `<link rel="canonical" href="${pick(PATHS)}">`,
+    ]);
   const article = (extra = head()) => page(words(), some(3, section), extra);
-  const home = () => page("Home", PATHS.filter(() => random.below(5)).map(link).join(" "));
+  const home = () =>
+    page(
+      "Home",
+      PATHS.filter(() => random.below(5))
+        .map(link)
+        .join(" "),
+    );
   const pages = { "/": home(), ...Object.fromEntries(PATHS.map((path) => [path, article()])) };
   const fileEdits = [
     (path) => (pages[path] = article()),
@@ -40,7 +61,11 @@ function author(random) {
     (path) => (pages[path] = redirect(pick(PATHS))),
     (path) => (pages[path] = { status: 403 }),
     (path) => (pages[path] = text(words())),
-    (path) => (pages[path] = { body: pages[path]?.body ?? article(""), headers: random.below(2) ? { "x-robots-tag": "noindex" } : {} }),
+    (path) =>
+      (pages[path] = {
+        body: pages[path]?.body ?? article(""),
+        headers: random.below(2) ? { "x-robots-tag": "noindex" } : {},
+      }),
     (path) => (pages["/sitemap.xml"] = { type: "text/xml", body: `<urlset><url><loc>${path}</loc></url></urlset>` }),
   ];
   const edit = (edits) => some(4, () => void pick(edits)(pick(PATHS)));
@@ -72,7 +97,10 @@ for (let seed = 1; seed <= SEEDS; seed++) {
     const [dir, out, state] = [join(tempDir(), "site"), tempDir(), tempDir()];
     for (let round = 0; round < ROUNDS; round++) {
       rmSync(dir, { recursive: true, force: true });
-      const files = Object.entries(pages).map(([path, route]) => [path === "/" ? "index.html" : path, route.body ?? route]);
+      const files = Object.entries(pages).map(([path, route]) => [
+        path === "/" ? "index.html" : path,
+        route.body ?? route,
+      ]);
       writeSite(Object.fromEntries(files), dir);
       const flags = pick(OPTIONS);
       succeeded(await sitedig(["crawl", dir, "--out", out, "--state", state, "--allow-shrink", ...flags]));

@@ -11,7 +11,8 @@ import { links, page, tempDir, writeSite } from "../support/site.mjs";
 const fruit = () => pagesAbout("apple", "banana", "cherry", "damson");
 
 /** It differs once a file was written again, even with the same bytes. */
-const stamps = (dir) => readdirSync(dir).map((name) => [name, statSync(join(dir, name)).ino, statSync(join(dir, name)).mtimeMs]);
+const stamps = (dir) =>
+  readdirSync(dir).map((name) => [name, statSync(join(dir, name)).ino, statSync(join(dir, name)).mtimeMs]);
 
 test("an unchanged site downloads no body and changes no file", async (t) => {
   const site = await project(t, fruit());
@@ -26,7 +27,9 @@ test("an unchanged site downloads no body and changes no file", async (t) => {
 test("If-Modified-Since repeats the host's own date", async (t) => {
   const date = "Wed, 21 Oct 2015 07:28:00 GMT";
   const home = ({ headers }) =>
-    headers["if-modified-since"] === date ? { status: 304 } : { body: page("Quince"), headers: { "last-modified": date } };
+    headers["if-modified-since"] === date
+      ? { status: 304 }
+      : { body: page("Quince"), headers: { "last-modified": date } };
   const site = await project(t, { "/": home }, { etags: false });
   await site.crawl();
   assert.deepEqual((await site.crawl()).downloaded, []);
@@ -64,7 +67,10 @@ test("revisit-after spares a page until --force", async (t) => {
   site.pages["/apple.html"] = weekly("quince");
   for (let again = 0; again < 2; again++) {
     const run = await site.crawl();
-    assert.deepEqual(run.asked, first.asked.filter((path) => path !== "/apple.html"));
+    assert.deepEqual(
+      run.asked,
+      first.asked.filter((path) => path !== "/apple.html"),
+    );
     assert.match(run.output, /1 page .*revisit-after.*--force/);
   }
   assert.equal((await site.crawl("--force")).downloaded.length, 5);
@@ -74,8 +80,10 @@ test("revisit-after spares a page until --force", async (t) => {
 const departures = {
   "is gone": (pages) => void (pages["/secret.html"] = { status: 410 }),
   "is unlinked": (pages) => void (pages["/"] = fruit()["/"]),
-  "has a noindex tag": (pages) => void (pages["/secret.html"] = page("Secret", "xylophone", '<meta name="robots" content="noindex">')),
-  "has X-Robots-Tag on its 304": (pages) => void (pages["/secret.html"] = { body: pages["/secret.html"], headers: { "x-robots-tag": "noindex" } }),
+  "has a noindex tag": (pages) =>
+    void (pages["/secret.html"] = page("Secret", "xylophone", '<meta name="robots" content="noindex">')),
+  "has X-Robots-Tag on its 304": (pages) =>
+    void (pages["/secret.html"] = { body: pages["/secret.html"], headers: { "x-robots-tag": "noindex" } }),
   "is under robots.txt": (pages) => void (pages["/robots.txt"] = text("User-agent: *\nDisallow: /secret")),
   "needs a password": (pages) => void (pages["/secret.html"] = { status: 401 }),
   "is excluded": () => ["--exclude", "secret.html"],
@@ -104,7 +112,11 @@ test("a 304 without X-Robots-Tag neither lifts it nor keeps it for ever", async 
 });
 
 test("a passing failure keeps the last good copy, its links and its redirects", async (t) => {
-  const good = { "/apple.html": page("Apple", links("old.html")), "/old.html": redirect("/new.html"), "/new.html": page("New") };
+  const good = {
+    "/apple.html": page("Apple", links("old.html")),
+    "/old.html": redirect("/new.html"),
+    "/new.html": page("New"),
+  };
   const site = await project(t, { ...fruit(), ...good });
   await site.crawl();
   const before = contents(site.out);

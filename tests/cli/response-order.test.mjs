@@ -14,7 +14,8 @@ function tangledSite(random) {
     (path) => page(`Page ${path}`, `<p>word${random.below(9)}</p>${some()}`),
     (path) => page(`Page ${path}`, `<p>See <a href="${any()}">word${random.below(9)}</a>.</p>${some()}`),
     (path) => page(`Print ${path}`, some(), `<link rel="canonical" href="${any()}">`),
-    (path) => page(`Closed ${path}`, some(), `<meta name="robots" content="${["noindex", "nofollow"][random.below(2)]}">`),
+    (path) =>
+      page(`Closed ${path}`, some(), `<meta name="robots" content="${["noindex", "nofollow"][random.below(2)]}">`),
     () => page("The same", some()),
     () => redirect(any()),
   ];
@@ -23,7 +24,11 @@ function tangledSite(random) {
   return { "/": page("Home", some() + some()), ...Object.fromEntries(pages) };
 }
 
-for (const [seed, flags] of [[1, []], [2, ["--max-pages", "12"]], [3, ["--max-depth", "2"]]]) {
+for (const [seed, flags] of [
+  [1, []],
+  [2, ["--max-pages", "12"]],
+  [3, ["--max-depth", "2"]],
+]) {
   test(`the report and the bundle are the same in any order of responses ${flags.join(" ")}`, async (t) => {
     const random = seeded(seed);
     const routes = tangledSite(random);

@@ -12,14 +12,18 @@ async function requested(t, robots, paths, ...flags) {
     "/": page("Home", links(...paths)),
   });
   await crawl(site.url, ...flags);
-  return site.pages().filter((path) => path !== "/").sort();
+  return site
+    .pages()
+    .filter((path) => path !== "/")
+    .sort();
 }
 
 const meta = (content, name = "robots") => `<meta name="${name}" content="${content}">`;
 const tagged = (value, body) => ({ headers: { "x-robots-tag": value }, body });
 
 test("the longest rule wins, Allow wins a tie, and * and $ are special", async (t) => {
-  const robots = "User-agent: *\nDisallow: /a\nAllow: /a/b\nDisallow: /t\nAllow: /t\nDisallow: /*.pdf$\nDisallow: /*?print";
+  const robots =
+    "User-agent: *\nDisallow: /a\nAllow: /a/b\nDisallow: /t\nAllow: /t\nDisallow: /*.pdf$\nDisallow: /*?print";
   const paths = ["/A", "/a/x", "/a/b/c", "/t", "/x.pdf", "/x.pdf.html", "/y?print=1"];
   assert.deepEqual(await requested(t, robots, paths), ["/A", "/a/b/c", "/t", "/x.pdf.html"]);
 });

@@ -20,7 +20,10 @@ for (const start of ["/docs", "/docs/", "/docs/index.html"]) {
     assert.equal(run.indexed.length, 3);
     assert.equal(run.status("/blog/"), "external");
     assert.equal(run.status("/docs-old/"), "external");
-    assert.deepEqual(site.pages().filter((path) => !path.startsWith("/docs/")), []);
+    assert.deepEqual(
+      site.pages().filter((path) => !path.startsWith("/docs/")),
+      [],
+    );
     assert.match((await search(run.out, "apples")).results[0].url, /^\/docs\/a\.html/);
   });
 }
@@ -125,7 +128,9 @@ test("--include and --exclude are globs from the site's root", async (t) => {
 test("an --exclude that was written from the host's root is pointed out", async (t) => {
   const site = await serve(t, { ...docs(), "/docs/b.html": page("Beans", links("docs/old.html")) });
   const run = await crawl(`${site.url}/docs/`, "--exclude", "/docs/a.html", "--exclude", "docs/old*");
-  assert.deepEqual(run.report.warnings, ["--exclude /docs/a.html matches nothing: patterns start at the site's root, /docs/, so write a.html"]);
+  assert.deepEqual(run.report.warnings, [
+    "--exclude /docs/a.html matches nothing: patterns start at the site's root, /docs/, so write a.html",
+  ]);
 });
 
 test("--max-depth counts the shortest way in links, and a redirect is none", async (t) => {

@@ -29,10 +29,17 @@ for (const [where, markup] of Object.entries(shapes)) {
 }
 
 test("text with no anchor of its own leads to the section that holds it", async () => {
-  const site = await read(page("Zoo",
-    '<h2 id="here">Setts</h2><dl><dt id="term">Holts<dd>otter</dl><p>badger</p><h3>Deeper</h3>walrus<h2 id="here">Again</h2>heron'));
+  const site = await read(
+    page(
+      "Zoo",
+      '<h2 id="here">Setts</h2><dl><dt id="term">Holts<dd>otter</dl><p>badger</p><h3>Deeper</h3>walrus<h2 id="here">Again</h2>heron',
+    ),
+  );
   const results = await Promise.all(["otter", "badger", "walrus", "heron"].map(site.first));
-  assert.deepEqual(results.map(({ url }) => url), ["/#term", "/#here", "/#here", "/"]);
+  assert.deepEqual(
+    results.map(({ url }) => url),
+    ["/#term", "/#here", "/#here", "/"],
+  );
 });
 
 test("a heading that is never closed ends at the next paragraph", async () => {
@@ -41,7 +48,12 @@ test("a heading that is never closed ends at the next paragraph", async () => {
 });
 
 test("footnote marks and line numbers do not stick to words", async () => {
-  const site = await read(page("Zoo", '<p>badger<sup><a href="#n1">1</a></sup></p><pre><a href="#2" id="2">2</a>walrus\n<span class="lineno">3</span>otter</pre>'));
+  const site = await read(
+    page(
+      "Zoo",
+      '<p>badger<sup><a href="#n1">1</a></sup></p><pre><a href="#2" id="2">2</a>walrus\n<span class="lineno">3</span>otter</pre>',
+    ),
+  );
   assert.equal((await site.first("walrus")).excerpt.replace(/<.*?>/g, "").replace(/^badger\W*/, ""), "walrus otter");
   await site.lacks("badger1");
 });

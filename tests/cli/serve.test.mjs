@@ -25,8 +25,16 @@ async function preview(t, dir, ...flags) {
 }
 
 test("files are served as a static host serves them", async (t) => {
-  const { get } = await preview(t, writeSite({ "index.html": "home", "guide/index.html": "guide", "a b#é.html": "odd", "404.html": "lost" }));
-  for (const [path, status, body] of [["/?q=1", 200, "home"], ["/guide/", 200, "guide"], ["/a%20b%23%C3%A9", 200, "odd"], ["/none", 404, "lost"]]) {
+  const { get } = await preview(
+    t,
+    writeSite({ "index.html": "home", "guide/index.html": "guide", "a b#é.html": "odd", "404.html": "lost" }),
+  );
+  for (const [path, status, body] of [
+    ["/?q=1", 200, "home"],
+    ["/guide/", 200, "guide"],
+    ["/a%20b%23%C3%A9", 200, "odd"],
+    ["/none", 404, "lost"],
+  ]) {
     const answer = await get(path);
     assert.deepEqual([answer.status, answer.body, answer.headers["content-type"]], [status, body, "text/html"]);
   }
@@ -40,7 +48,15 @@ test("nothing outside the folder is served, and nothing to another host's name",
   symlinkSync(join(parent, "secret.txt"), join(parent, "site/link.txt"));
   symlinkSync(parent, join(parent, "site/up"));
   const { get } = await preview(t, join(parent, "site"));
-  for (const path of ["/../", "/%2e%2e/", "/..%2f", "/..%5c", "/up/", `/${parent}/`, `/${encodeURIComponent(parent)}%2f`]) {
+  for (const path of [
+    "/../",
+    "/%2e%2e/",
+    "/..%2f",
+    "/..%5c",
+    "/up/",
+    `/${parent}/`,
+    `/${encodeURIComponent(parent)}%2f`,
+  ]) {
     assert.equal((await get(`${path}secret.txt`)).status, 404, path);
   }
   for (const path of ["/link.txt", "/%00"]) assert.equal((await get(path)).status, 404, path);
@@ -53,7 +69,10 @@ test("the search page finds the bundle, and keeps results in the preview", async
   assert.match((await get("/_sitedig/")).body, /No bundle yet/);
   const flags = ["--out", join(dir, "docs/my search"), "--base-url", "https://example.org/v2/"];
   succeeded(await sitedig(["crawl", join(dir, "docs"), ...flags]));
-  assert.match((await get("/_sitedig/")).body, /src="\/docs\/my%20search\/sitedig-ui\.js".*<sitedig-search [^>]*base-url="\/docs\/"/s);
+  assert.match(
+    (await get("/_sitedig/")).body,
+    /src="\/docs\/my%20search\/sitedig-ui\.js".*<sitedig-search [^>]*base-url="\/docs\/"/s,
+  );
 });
 
 test("a bundle alone is served, with results that lead to --base-url", async (t) => {
@@ -65,7 +84,10 @@ test("a bundle alone is served, with results that lead to --base-url", async (t)
 
 test("a missing folder and a taken port are named", async (t) => {
   const { port } = await preview(t, tempDir());
-  for (const [args, message] of [[["nowhere"], /nowhere/], [[".", "--port", port], /--port 0/]]) {
+  for (const [args, message] of [
+    [["nowhere"], /nowhere/],
+    [[".", "--port", port], /--port 0/],
+  ]) {
     const { code, stderr } = await sitedig(["serve", ...args]);
     assert.equal(code, 1);
     assert.match(stderr, message);

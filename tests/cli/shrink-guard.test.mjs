@@ -68,7 +68,12 @@ test("a refused crawl is not resumed", async (t) => {
   assert.deepEqual(await site.find("quince"), ["/apple.html"]);
 });
 
-for (const flags of [["--exclude", "old/*"], ["--include", "apple.html"], ["--max-pages", "2"], ["--max-depth", "0"]]) {
+for (const flags of [
+  ["--exclude", "old/*"],
+  ["--include", "apple.html"],
+  ["--max-pages", "2"],
+  ["--max-depth", "0"],
+]) {
   test(`pages left out by ${flags[0]} are not lost`, async (t) => {
     const site = await crawled(t);
     await site.crawl(...flags);

@@ -6,9 +6,11 @@ import { crawl } from "../support/cli.mjs";
 import { redirect, serve, text } from "../support/server.mjs";
 import { page } from "../support/site.mjs";
 
-const list = (root, item) => (...urls) =>
-  `<?xml version="1.0"?>\n<${root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n` +
-  `${urls.map((url) => `<${item}><loc>${url}</loc></${item}>\n`).join("")}</${root}>`;
+const list =
+  (root, item) =>
+  (...urls) =>
+    `<?xml version="1.0"?>\n<${root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n` +
+    `${urls.map((url) => `<${item}><loc>${url}</loc></${item}>\n`).join("")}</${root}>`;
 const urlset = list("urlset", "url");
 const index = list("sitemapindex", "sitemap");
 const xml = (body) => ({ type: "application/xml", body });
@@ -55,7 +57,10 @@ test("robots.txt holds for sitemaps and for what they list", async (t) => {
     "/open.xml": xml(urlset("/secret")),
   });
   assert.equal((await crawl(site.url)).status("/secret"), "robots");
-  assert.deepEqual(site.paths().filter((path) => path.startsWith("/secret")), []);
+  assert.deepEqual(
+    site.paths().filter((path) => path.startsWith("/secret")),
+    [],
+  );
 });
 
 const plain = urlset("/a?x=1&amp;y=2");
@@ -96,5 +101,8 @@ test("sitemaps that include themselves, nest for ever or define entities cost li
   assert.equal(site.count("/sitemap.xml"), 1);
   assert.equal(run.status("/bomb.xml.gz"), "too-large");
   assert.match(run.entry("/deep/x/x/x/x/").reason, /nested/);
-  assert.deepEqual(site.paths().filter((path) => /ha|e20/.test(path)), []);
+  assert.deepEqual(
+    site.paths().filter((path) => /ha|e20/.test(path)),
+    [],
+  );
 });

@@ -86,10 +86,23 @@ test("remove keeps the pages that a removed one led to, and lets no copy take it
 
 test("remove needs neither the folder nor the files that the options named", async () => {
   const record = (url, word) => `${JSON.stringify({ url, title: word, content: word })}\n`;
-  const pages = { "site/index.html": page("Apple", "the pome"), "site/old/a.html": page("Banana"), "site/b.html": page("Cherry") };
-  const cwd = writeSite({ ...pages, "stop.txt": "pome", "more.jsonl": record("old/r", "damson") + record("new/r", "elder") });
+  const pages = {
+    "site/index.html": page("Apple", "the pome"),
+    "site/old/a.html": page("Banana"),
+    "site/b.html": page("Cherry"),
+  };
+  const cwd = writeSite({
+    ...pages,
+    "stop.txt": "pome",
+    "more.jsonl": record("old/r", "damson") + record("new/r", "elder"),
+  });
   const [out, state] = [tempDir(), tempDir()];
-  succeeded(await sitedig(["crawl", "site", "--out", out, "--state", state, "--stop-words", "stop.txt", "--records", "more.jsonl"], { cwd }));
+  succeeded(
+    await sitedig(
+      ["crawl", "site", "--out", out, "--state", state, "--stop-words", "stop.txt", "--records", "more.jsonl"],
+      { cwd },
+    ),
+  );
   writeSite({ "more.jsonl": record("new/r", "elder") }, cwd);
   const flags = ["--stop-words", "stop.txt", "--records", "more.jsonl", "--exclude", "old/*", "--exclude", "b.html"];
   const expected = contents(succeeded(await crawl("site", ...flags, { cwd })).out);
@@ -100,7 +113,11 @@ test("remove needs neither the folder nor the files that the options named", asy
 });
 
 test("remove reads its folders from sitedig.toml", async () => {
-  const cwd = writeSite({ "sitedig.toml": 'source = "site"\nstate = "state"', "site/index.html": page("Apple"), "site/b.html": page("Banana") });
+  const cwd = writeSite({
+    "sitedig.toml": 'source = "site"\nstate = "state"',
+    "site/index.html": page("Apple"),
+    "site/b.html": page("Banana"),
+  });
   for (const args of [["crawl"], ["remove", "b.html"], ["report"]]) succeeded(await sitedig(args, { cwd }));
   assert.deepEqual(await found(join(cwd, "site/sitedig"), "banana"), []);
 });
@@ -108,7 +125,10 @@ test("remove reads its folders from sitedig.toml", async () => {
 test("remove refuses to take nothing, or everything", async (t) => {
   const site = await crawled(t);
   const before = contents(site.out);
-  for (const [prefix, message] of [["bolg/", /no page/], ["/", /every page/]]) {
+  for (const [prefix, message] of [
+    ["bolg/", /no page/],
+    ["/", /every page/],
+  ]) {
     const { code, stderr } = await site.remove(prefix);
     assert.equal(code, 1);
     assert.match(stderr, message);
@@ -131,7 +151,10 @@ test("report gives the statistics, the changes and the link report with no reque
   const { urls, statistics } = JSON.parse(succeeded(await sitedig(["report", "--state", site.state, "--json"])).stdout);
   assert.equal(urls.find(({ url }) => url.endsWith("/blogroll.html")).status, "not-found");
   assert.deepEqual(statistics.changes, { added: ["new.html"], changed: ["apple.html"], removed: ["blogroll.html"] });
-  assert.deepEqual(statistics.commonest.find(({ word }) => word === "about"), { word: "about", pages: 3 });
+  assert.deepEqual(
+    statistics.commonest.find(({ word }) => word === "about"),
+    { word: "about", pages: 3 },
+  );
   assert.equal(statistics.largest[0].path, "apple.html");
   assert.equal(site.requests.length, requests);
 });

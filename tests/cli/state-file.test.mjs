@@ -35,7 +35,11 @@ test("a newer or damaged state is refused by every command, and left as it is", 
     [Buffer.from("<html>Not found</html>".repeat(20)), /damaged.*delete it/],
   ]) {
     writeFileSync(file, content);
-    for (const run of [site.attempt, () => site.remove("apple.html"), () => sitedig(["report", "--state", site.state])]) {
+    for (const run of [
+      site.attempt,
+      () => site.remove("apple.html"),
+      () => sitedig(["report", "--state", site.state]),
+    ]) {
       const { code, stderr } = await run();
       assert.equal(code, 1);
       assert.match(stderr, message);
@@ -69,7 +73,8 @@ test("credentials never reach the state", async (t) => {
   for (const flags of [[], ["--only", `${typed}/apple.html`]]) {
     succeeded(await sitedig([...args, ...flags], { env }));
     assert.ok(reveals(site.state, "about apple") && reveals(site.state, '"options"'));
-    for (const secret of ["-secret", site.requests[0].headers.authorization.slice(6)]) assert.ok(!reveals(site.state, secret), secret);
+    for (const secret of ["-secret", site.requests[0].headers.authorization.slice(6)])
+      assert.ok(!reveals(site.state, secret), secret);
   }
 });
 
@@ -81,5 +86,8 @@ test("a state may not be inside the bundle, and is warned of inside the site", a
     assert.match(stderr, /--state .*inside/);
   }
   assert.deepEqual(Object.keys(contents(cwd)), ["site/index.html"]);
-  assert.match(succeeded(await sitedig(["crawl", "site", "--state", "site/state"], { cwd })).stderr, /warning: .*state.*publish/);
+  assert.match(
+    succeeded(await sitedig(["crawl", "site", "--state", "site/state"], { cwd })).stderr,
+    /warning: .*state.*publish/,
+  );
 });

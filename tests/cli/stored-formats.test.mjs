@@ -13,15 +13,29 @@ const FIXTURES = join(repo, "tests/fixtures");
 function copyOf(version) {
   const cwd = tempDir();
   cpSync(join(FIXTURES, version), cwd, { recursive: true });
-  return { cwd, bundle: join(cwd, "bundle"), run: async (...args) => succeeded(await sitedig([...args, "--state", "state"], { cwd })) };
+  return {
+    cwd,
+    bundle: join(cwd, "bundle"),
+    run: async (...args) => succeeded(await sitedig([...args, "--state", "state"], { cwd })),
+  };
 }
 
 for (const version of new Set(["v1", ...readdirSync(FIXTURES).filter((name) => /^v\d+$/.test(name))])) {
   test(`a ${version} bundle is searched`, async () => {
     const { bundle } = copyOf(version);
     const tools = "/guide/pruning.html#tools";
-    for (const [query, url] of [["secat", tools], ['"old branches"', tools], ["sharpening", tools], ["secatuers", tools], ["puree", "/recette.html"]]) {
-      assert.deepEqual((await search(bundle, query)).results.map((result) => result.url), [url], query);
+    for (const [query, url] of [
+      ["secat", tools],
+      ['"old branches"', tools],
+      ["sharpening", tools],
+      ["secatuers", tools],
+      ["puree", "/recette.html"],
+    ]) {
+      assert.deepEqual(
+        (await search(bundle, query)).results.map((result) => result.url),
+        [url],
+        query,
+      );
     }
     assert.match((await search(bundle, "water")).results[0].excerpt, /need <mark>water<\/mark> every/);
   });

@@ -9,7 +9,9 @@ import { writeSite } from "../support/site.mjs";
 
 /** Each row is a page's language, its text, and queries that find it first with no correction. */
 async function findsEach(rows) {
-  const site = await searched(Object.fromEntries(rows.map(([lang, text], at) => [`p${at}`, doc("Notes", `<p>${text}</p>`, lang)])));
+  const site = await searched(
+    Object.fromEntries(rows.map(([lang, text], at) => [`p${at}`, doc("Notes", `<p>${text}</p>`, lang)])),
+  );
   for (const [at, [lang, , ...queries]] of rows.entries()) {
     for (const query of queries) {
       const answer = await site.ask(query, ...(lang ? ["--lang", lang] : []));
@@ -42,7 +44,13 @@ test("each page is stemmed in its own language", () =>
   ]));
 
 test("a page with no lang is stemmed in the language of its text", () =>
-  findsEach([["", "Les chevaux sont dans le pré depuis ce matin, et ils ne veulent pas rentrer à la maison avant la nuit.", "cheval"]]));
+  findsEach([
+    [
+      "",
+      "Les chevaux sont dans le pré depuis ce matin, et ils ne veulent pas rentrer à la maison avant la nuit.",
+      "cheval",
+    ],
+  ]));
 
 test("scripts without spaces are searched by any word in them", () =>
   findsEach([
@@ -55,19 +63,30 @@ test("scripts without spaces are searched by any word in them", () =>
   ]));
 
 test("a part of a katakana word does not answer for the whole", async () => {
-  const site = await searched({ bird: doc("鳥", "<p>トリが鳴く。</p>", "ja"), other: doc("他", "<p>リポートとポジション。</p>", "ja") });
+  const site = await searched({
+    bird: doc("鳥", "<p>トリが鳴く。</p>", "ja"),
+    other: doc("他", "<p>リポートとポジション。</p>", "ja"),
+  });
   assert.deepEqual(await site.order("リポジトリ"), []);
 });
 
 test("a word's pairs must stand together", async () => {
-  const site = await searched({ apart: doc("旅", "<p>京都は古い。東京は新しい。</p>", "ja"), whole: doc("都", "<p>東京都に住む。</p>", "ja") });
+  const site = await searched({
+    apart: doc("旅", "<p>京都は古い。東京は新しい。</p>", "ja"),
+    whole: doc("都", "<p>東京都に住む。</p>", "ja"),
+  });
   assert.deepEqual(await site.order("東京都"), ["whole"]);
   assert.deepEqual(await site.order("東京 -東京都"), ["apart"]);
 });
 
 test("C, C++ and C# stay apart in quotes, synonyms and pins", async () => {
   const site = await searched(
-    { c: "<p>We use C daily.</p>", plus: "<p>We use C++ daily.</p>", sharp: "<p>We use C# daily.</p>", pinned: "<p>Compilers.</p>" },
+    {
+      c: "<p>We use C daily.</p>",
+      plus: "<p>We use C++ daily.</p>",
+      sharp: "<p>We use C# daily.</p>",
+      pinned: "<p>Compilers.</p>",
+    },
     { config: 'synonyms = [["c++", "cpp"]]\n[pins]\n"c#" = ["pinned.html"]' },
   );
   for (const query of ['"C++"', '"use C++"', "cpp"]) assert.deepEqual(await site.order(query), ["plus"], query);
@@ -91,7 +110,8 @@ test("identifiers are found whole, ahead of their parts, and by their parts", as
     [`whole${at}`, `<p>See ${whole} there.</p>`],
   ]);
   const site = await searched(Object.fromEntries(pages));
-  for (const [at, whole] of Object.keys(names).entries()) assert.equal((await site.order(whole))[0], `whole${at}`, whole);
+  for (const [at, whole] of Object.keys(names).entries())
+    assert.equal((await site.order(whole))[0], `whole${at}`, whole);
   for (const part of ["mem", "join", "Element", "cache", "utf"]) {
     const at = Object.keys(names).findIndex((whole) => whole.includes(part));
     assert.ok((await site.order(part)).includes(`whole${at}`), part);
@@ -99,14 +119,20 @@ test("identifiers are found whole, ahead of their parts, and by their parts", as
 });
 
 test("every word is searchable by default", async () => {
-  const site = await searched({ loops: "<p>Loops.</p><h2>The for-in loop</h2><p>It visits keys.</p>", tea: "<p>Wait for tea in a pot.</p>" });
+  const site = await searched({
+    loops: "<p>Loops.</p><h2>The for-in loop</h2><p>It visits keys.</p>",
+    tea: "<p>Wait for tea in a pot.</p>",
+  });
   assert.deepEqual(await site.order("for in"), ["loops", "tea"]);
 });
 
 test("a leaner index passes over its left-out words, and says so", async () => {
   const stop = join(writeSite({ "stop.txt": "\uFEFF# small words\r\n\r\nWITH\r\nÜber\r\n" }), "stop.txt");
   const flags = ["--min-word-length", "3", "--skip-numbers", "--stop-words", stop];
-  const site = await searched({ tea: "<p>Green tea.</p>", milk: "<p>Go with milk in 2024, über alles.</p>" }, { flags });
+  const site = await searched(
+    { tea: "<p>Green tea.</p>", milk: "<p>Go with milk in 2024, über alles.</p>" },
+    { flags },
+  );
   const answer = await site.ask("go with 2024 über tea");
   assert.deepEqual([namesIn(answer), answer.ignored, answer.partial], [["tea"], ["go", "with", "2024", "über"], false]);
   assert.equal((await site.ask("with")).total, 0);
@@ -116,10 +142,15 @@ test("a leaner index passes over its left-out words, and says so", async () => {
 
 test("synonyms find each other, phrases too", async () => {
   const site = await searched(
-    { short: "<p>Flush the WAL.</p>", long: "<p>Flush the write ahead log.</p>", other: "<p>Write ahead, flush a wall, and log in.</p>" },
+    {
+      short: "<p>Flush the WAL.</p>",
+      long: "<p>Flush the write ahead log.</p>",
+      other: "<p>Write ahead, flush a wall, and log in.</p>",
+    },
     { config: 'synonyms = [["wal", "write ahead log", "journal"]]' },
   );
-  for (const query of ["wal flush", "journal flush", "bike OR journal flush"]) assert.deepEqual(await site.found(query), ["long", "short"], query);
+  for (const query of ["wal flush", "journal flush", "bike OR journal flush"])
+    assert.deepEqual(await site.found(query), ["long", "short"], query);
   assert.deepEqual(await site.found("write ahead log flush"), ["long", "other", "short"]);
   assert.equal((await site.order("wal"))[0], "short");
 });

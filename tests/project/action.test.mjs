@@ -13,15 +13,22 @@ import { links, page, tempDir, writeSite } from "../support/site.mjs";
 const env = toolEnv();
 
 async function runAction(inputs, { cwd = tempDir(), ...options } = {}) {
-  const job = await runJob({ steps: [{ id: "search", uses: ACTION, with: inputs }] }, { cwd, env, github: { sha: "c0ffee" }, ...options });
+  const job = await runJob(
+    { steps: [{ id: "search", uses: ACTION, with: inputs }] },
+    { cwd, env, github: { sha: "c0ffee" }, ...options },
+  );
   return { ...job, ...job.steps.search.outputs };
 }
 
-const tagged = (body) => (request) => (request.headers["if-none-match"] === '"1"' ? { status: 304 } : { body, headers: { etag: '"1"' } });
+const tagged = (body) => (request) =>
+  request.headers["if-none-match"] === '"1"' ? { status: 304 } : { body, headers: { etag: '"1"' } };
 
 test("crawls a folder, and exposes its bundle and report", async () => {
   const cwd = writeSite({ "my site/index.html": page("Soup"), "my site/drafts/a b.html": page("Secret") });
-  const { code, log, bundle, report, pages } = await runAction({ source: "my site", args: "--exclude\r\n  drafts/*\r\n\r\n" }, { cwd });
+  const { code, log, bundle, report, pages } = await runAction(
+    { source: "my site", args: "--exclude\r\n  drafts/*\r\n\r\n" },
+    { cwd },
+  );
   assert.equal(code, 0, log);
   assert.equal(bundle, join(cwd, "my site/sitedig"));
   assert.equal(pages, "1");
@@ -34,7 +41,10 @@ test("the next run revalidates from the cached state", async (t) => {
   const cache = new Map();
   await runAction({ source: site.url }, { cache });
   const { bundle } = await runAction({ source: site.url }, { cache });
-  assert.deepEqual(site.requests.filter(({ path }) => path === "/").map(({ headers }) => headers["if-none-match"]), [undefined, '"1"']);
+  assert.deepEqual(
+    site.requests.filter(({ path }) => path === "/").map(({ headers }) => headers["if-none-match"]),
+    [undefined, '"1"'],
+  );
   assert.equal((await search(bundle, "soup")).total, 1);
 });
 
@@ -50,7 +60,8 @@ test("a missed check fails the step, and the summary shows the site's text as te
 
 test("waits for the new site, with the site's password", async (t) => {
   let asked = 0;
-  const marker = ({ headers }) => (headers.authorization ? [{ status: 404 }, text("old"), text("c0ffee")][asked++] : { status: 401 });
+  const marker = ({ headers }) =>
+    headers.authorization ? [{ status: 404 }, text("old"), text("c0ffee")][asked++] : { status: 401 };
   const site = await serve(t, { "/": page("Soup"), "/deploy.txt": marker });
   const inputs = { source: site.url, "wait-for": `${site.url}/deploy.txt`, "wait-seconds": 60 };
   const { code, log } = await runAction(inputs, { env: { ...env, SITEDIG_USER: "cook", SITEDIG_PASSWORD: "leek" } });
@@ -60,7 +71,10 @@ test("waits for the new site, with the site's password", async (t) => {
 
 test("a site that never arrives is not crawled, and another origin gets no password", async (t) => {
   const [site, other] = [await serve(t, { "/": page("Soup") }), await serve(t, { "/": text("old") })];
-  const { code, log } = await runAction({ source: site.url, "wait-for": other.url, "wait-seconds": 0 }, { env: { ...env, SITEDIG_USER: "cook" } });
+  const { code, log } = await runAction(
+    { source: site.url, "wait-for": other.url, "wait-seconds": 0 },
+    { env: { ...env, SITEDIG_USER: "cook" } },
+  );
   assert.equal(code, 1);
   assert.match(log, /::error::.*does not hold "c0ffee"/);
   assert.deepEqual(site.paths(), []);

@@ -48,7 +48,8 @@ test("every link and image in the manual leads somewhere", () => {
     for (const [, link] of readFileSync(file, "utf8").matchAll(/<(?:a href|img src)="([^":]+)"/g)) {
       const url = new URL(link, pathToFileURL(file));
       const target = fileURLToPath(url);
-      const found = existsSync(target) && (!url.hash || readFileSync(target, "utf8").includes(`id="${url.hash.slice(1)}"`));
+      const found =
+        existsSync(target) && (!url.hash || readFileSync(target, "utf8").includes(`id="${url.hash.slice(1)}"`));
       if (!found) broken.push(`${name}: ${link}`);
     }
   }

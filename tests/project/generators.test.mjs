@@ -22,7 +22,8 @@ const PAGES = {
 };
 const OTHERS = Object.keys(PAGES).slice(1);
 
-const each = (file, write) => Object.fromEntries(Object.entries(PAGES).map(([name, texts]) => [file(name), write(texts, name)]));
+const each = (file, write) =>
+  Object.fromEntries(Object.entries(PAGES).map(([name, texts]) => [file(name), write(texts, name)]));
 const markdown = ([title, ...rest]) => `# ${title}\n\n${body(rest)}`;
 const body = ([lead, heading, text]) => `${lead}\n\n## ${heading}\n\n${text}\n`;
 const frontMatter = ([title, ...rest]) => `---\ntitle: ${title}\nlayout: page\ntags: [dinner]\n---\n${body(rest)}`;
@@ -52,12 +53,18 @@ const GENERATORS = {
     anchor: "/leek.html#slow-cooking",
     files: each(
       (name) => `${name}.rst`,
-      ([title, lead, heading, text], name) => `${title}\n${"=".repeat(20)}\n\n${lead}\n\n${heading}\n${"-".repeat(20)}\n\n${text}\n${name === "index" ? toctree : ""}`,
+      ([title, lead, heading, text], name) =>
+        `${title}\n${"=".repeat(20)}\n\n${lead}\n\n${heading}\n${"-".repeat(20)}\n\n${text}\n${name === "index" ? toctree : ""}`,
     ),
   },
   mdBook: {
     anchor: "/leek.html#slow-cooking",
-    files: { "src/SUMMARY.md": Object.entries(PAGES).map(([name, [title]]) => `- [${title}](${name}.md)\n`).join(""), ...each((name) => `src/${name}.md`, markdown) },
+    files: {
+      "src/SUMMARY.md": Object.entries(PAGES)
+        .map(([name, [title]]) => `- [${title}](${name}.md)\n`)
+        .join(""),
+      ...each((name) => `src/${name}.md`, markdown),
+    },
   },
   Eleventy: {
     anchor: "/leek/#slow-cooking",
@@ -69,7 +76,10 @@ const GENERATORS = {
         '{% include "search.njk" %}',
         "{{ content | safe }}",
       ),
-      ...each((name) => `${name}.md`, (texts) => frontMatter(texts).replace("layout: page", "layout: page.njk")),
+      ...each(
+        (name) => `${name}.md`,
+        (texts) => frontMatter(texts).replace("layout: page", "layout: page.njk"),
+      ),
     },
   },
 };
@@ -77,7 +87,10 @@ const GENERATORS = {
 for (const [name, { anchor, files, setUp = "" }] of Object.entries(GENERATORS)) {
   test(name, async (t) => {
     const recipe = codeBlocks("docs/generators.md").filter(({ section }) => section === name);
-    const cwd = writeSite({ ...files, ...Object.fromEntries(recipe.filter(({ file }) => file).map(({ file, text }) => [file, text])) });
+    const cwd = writeSite({
+      ...files,
+      ...Object.fromEntries(recipe.filter(({ file }) => file).map(({ file, text }) => [file, text])),
+    });
     const commands = recipe.find(({ lang }) => lang === "sh").text;
     await succeed(`${setUp}\n${commands}`, { cwd, env });
     const built = join(cwd, commands.trim().split(" ").at(-1));
@@ -85,14 +98,18 @@ for (const [name, { anchor, files, setUp = "" }] of Object.entries(GENERATORS)) 
 
     await t.test("menus, footers and the site's name are not content", async () => {
       assert.deepEqual(await titles("rye"), ["Rye bread"]);
-      for (const word of ["copyright", "previous", "keyboard", "powered", "javascript"]) assert.deepEqual(await titles(word), [], word);
+      for (const word of ["copyright", "previous", "keyboard", "powered", "javascript"])
+        assert.deepEqual(await titles(word), [], word);
     });
 
     await t.test("under a sub-path, the box keeps its keys from the theme and leads to the section", async (t) => {
       const site = await host(t, built, { prefix: "/kitchen/" });
       const page = await visit(t, "about:blank");
       // MkDocs' themes call a highlighter that they take from the internet.
-      await page.route((url) => url.origin !== site.url, (route) => route.fulfill({ body: "window.hljs = { highlightAll() {} };" }));
+      await page.route(
+        (url) => url.origin !== site.url,
+        (route) => route.fulfill({ body: "window.hljs = { highlightAll() {} };" }),
+      );
       await page.goto(`${site.url}/kitchen${anchor.replace("leek", "tart")}`);
       const reached = await followFirstResult(page, "simmer/parsnips?", async () => {
         await page.keyboard.press("ArrowLeft");

@@ -20,23 +20,38 @@ const startingWith = (start) => commands.filter((command) => command.startsWith(
 
 test("the README has only commands that are tried here, or that build.sh has", async () => {
   const usage = await succeed("./build.sh help", { cwd: repo });
-  const known = (command) => /^(cargo install|sitedig) /.test(command) || usage.includes(`\n  ${command.replace("./build.sh ", "")} `);
-  assert.deepEqual(commands.filter((command) => !known(command)), []);
+  const known = (command) =>
+    /^(cargo install|sitedig) /.test(command) || usage.includes(`\n  ${command.replace("./build.sh ", "")} `);
+  assert.deepEqual(
+    commands.filter((command) => !known(command)),
+    [],
+  );
 });
 
 test("its commands install the program, and take a site from nothing to a result in the browser", async (t) => {
   const root = tempDir();
   const [install] = startingWith("cargo install ");
   // `--debug` finds everything compiled already. `./build.sh package` tries an optimised install.
-  await succeed(`${install} --debug`, { cwd: repo, env: { ...process.env, CARGO_INSTALL_ROOT: root, CARGO_TARGET_DIR: TARGET } });
+  await succeed(`${install} --debug`, {
+    cwd: repo,
+    env: { ...process.env, CARGO_INSTALL_ROOT: root, CARGO_TARGET_DIR: TARGET },
+  });
 
   const box = blocks.find(({ lang }) => lang === "html").text;
   const place = {
-    cwd: writeSite({ "public/index.html": page("Kitchen", box), "public/start.html": page("Getting started", `${box}<p>Wash your hands.</p>`) }),
+    cwd: writeSite({
+      "public/index.html": page("Kitchen", box),
+      "public/start.html": page("Getting started", `${box}<p>Wash your hands.</p>`),
+    }),
     env: { ...cleanEnv, PATH: [join(root, "bin"), process.env.PATH].join(delimiter) },
   };
   const [serve] = startingWith("sitedig serve ");
-  const printed = await succeed(startingWith("sitedig ").filter((command) => command !== serve).join("\n"), place);
+  const printed = await succeed(
+    startingWith("sitedig ")
+      .filter((command) => command !== serve)
+      .join("\n"),
+    place,
+  );
   assert.match(printed, /Getting started[^]*\/start\.html/);
 
   const { url, stop } = await startPreview(["bash", "-c", `${serve} --port 0`], place);

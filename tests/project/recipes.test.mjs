@@ -47,7 +47,10 @@ async function slowHost(t) {
 async function repository(word) {
   const cwd = writeSite({ "build-site.sh": "cp -r pages public", "pages/index.html": page(word), "tools/.keep": "" });
   symlinkSync(repo, join(cwd, ACTION));
-  await succeed("chmod +x build-site.sh; git init -q; git add .; git -c user.name=t -c user.email=t@invalid commit -qm site", { cwd });
+  await succeed(
+    "chmod +x build-site.sh; git init -q; git add .; git -c user.name=t -c user.email=t@invalid commit -qm site",
+    { cwd },
+  );
   return cwd;
 }
 
@@ -82,13 +85,20 @@ for (const file of [...ON_GITHUB, "gitlab-pages.yml"]) {
   test(`${file} waits for the new site, and never deploys without search once it has some`, async (t) => {
     const recipe = parse(read(`docs/recipes/${file}`), { merge: true });
     const host = await slowHost(t);
-    const bin = writeSite(Object.fromEntries(Object.entries(UPLOADERS).map(([name, script]) => [name, `#!/bin/sh -e\n${script}\n`])));
+    const bin = writeSite(
+      Object.fromEntries(Object.entries(UPLOADERS).map(([name, script]) => [name, `#!/bin/sh -e\n${script}\n`])),
+    );
     await succeed("chmod +x *", { cwd: bin });
     const env = { ...tools, HOST: host.url, PATH: [bin, tools.PATH].join(delimiter) };
     const [words, cache] = [["artichoke", "broccoli", "cucumber"], new Map()];
     for (const [run, word] of words.entries()) {
       if (word === "cucumber") cache.clear();
-      await (ON_GITHUB.includes(file) ? onGitHub : onGitLab)(recipe, { cwd: await repository(word), env, cache, run: `${run + 1}` });
+      await (ON_GITHUB.includes(file) ? onGitHub : onGitLab)(recipe, {
+        cwd: await repository(word),
+        env,
+        cache,
+        run: `${run + 1}`,
+      });
     }
     const found = await Promise.all(host.deploys.map((deploy) => findable(deploy, words)));
     assert.deepEqual(found, ["nothing", "artichoke", "artichoke", "broccoli", "broccoli", "cucumber"]);
@@ -96,7 +106,9 @@ for (const file of [...ON_GITHUB, "gitlab-pages.yml"]) {
 }
 
 test("the cache headers cover only files that are named by their content", async () => {
-  const names = readdirSync(join(await indexedSite({ "index.html": page("Soup", "<p>Simmer the leeks.</p>") }), "sitedig"));
+  const names = readdirSync(
+    join(await indexedSite({ "index.html": page("Soup", "<p>Simmer the leeks.</p>") }), "sitedig"),
+  );
   const starts = [...read("docs/recipes/_headers").matchAll(/^\/sitedig\/(.*)\*$/gm)].map(([, start]) => start);
   assert.notDeepEqual(starts, []);
   for (const start of starts) {
@@ -123,5 +135,8 @@ test("the workflows, the recipes and the action pass their linters", async () =>
 
 test("the release workflow builds every platform that the npm package names", () => {
   const { include } = parse(read(".github/workflows/release.yml")).jobs.package.strategy.matrix;
-  assert.deepEqual(include.map(({ platform }) => platform), PLATFORMS);
+  assert.deepEqual(
+    include.map(({ platform }) => platform),
+    PLATFORMS,
+  );
 });

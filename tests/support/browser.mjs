@@ -39,7 +39,8 @@ export async function indexedSite(files, ...flags) {
 }
 
 /** The files of a bundle that hold the site's data and are named by their content. */
-export const dataFiles = (bundle) => readdirSync(bundle).filter((name) => name.endsWith(".bin") && !/^(manifest|engine|stem)/.test(name));
+export const dataFiles = (bundle) =>
+  readdirSync(bundle).filter((name) => name.endsWith(".bin") && !/^(manifest|engine|stem)/.test(name));
 
 /**
  * Serves a folder at `prefix`, with `headers` on every answer. The returned `site` may be changed:

@@ -77,7 +77,8 @@ export async function found(bundle, word) {
 }
 
 /** The hash of every file under `dir`, by its path. */
-export const contents = (dir) => Object.fromEntries(Object.entries(readFolder(dir)).map(([name, bytes]) => [name, digest(bytes)]));
+export const contents = (dir) =>
+  Object.fromEntries(Object.entries(readFolder(dir)).map(([name, bytes]) => [name, digest(bytes)]));
 
 /** Whether any file under `dir` holds `text`, as it is or in a zlib stream at any offset. */
 export function reveals(dir, text) {
@@ -85,7 +86,7 @@ export function reveals(dir, text) {
     if (bytes.includes(text)) return true;
     for (let at = bytes.indexOf(0x78); at >= 0; at = bytes.indexOf(0x78, at + 1)) {
       try {
-        if (((0x7800 + bytes[at + 1]) % 31 === 0) && inflateSync(bytes.subarray(at)).includes(text)) return true;
+        if ((0x7800 + bytes[at + 1]) % 31 === 0 && inflateSync(bytes.subarray(at)).includes(text)) return true;
       } catch {
         // Two bytes that only look like the start of a stream.
       }

@@ -20,7 +20,12 @@ function evaluate(expression, contexts) {
 }
 
 const expand = (values = {}, contexts) =>
-  Object.fromEntries(Object.entries(values).map(([key, value]) => [key, `${value}`.replace(/\$\{\{ (.+?) \}\}/g, (_, inner) => evaluate(inner, contexts))]));
+  Object.fromEntries(
+    Object.entries(values).map(([key, value]) => [
+      key,
+      `${value}`.replace(/\$\{\{ (.+?) \}\}/g, (_, inner) => evaluate(inner, contexts)),
+    ]),
+  );
 
 /**
  * Runs a job on a new runner. `cache` is a Map that lasts from one job to the next.
@@ -36,10 +41,20 @@ export async function runJob(job, { cwd, env, cache = new Map(), ...given }) {
   async function script(step, contexts, actionPath) {
     const file = join(tempDir(), "output");
     writeFileSync(file, "");
-    const own = { RUNNER_TEMP: temp, GITHUB_OUTPUT: file, GITHUB_STEP_SUMMARY: summary, GITHUB_ACTION_PATH: actionPath };
-    const { code, output } = await bash(step.run, { cwd, env: { ...env, ...own, ...jobEnv, ...expand(step.env, contexts) } });
+    const own = {
+      RUNNER_TEMP: temp,
+      GITHUB_OUTPUT: file,
+      GITHUB_STEP_SUMMARY: summary,
+      GITHUB_ACTION_PATH: actionPath,
+    };
+    const { code, output } = await bash(step.run, {
+      cwd,
+      env: { ...env, ...own, ...jobEnv, ...expand(step.env, contexts) },
+    });
     log += output;
-    const outputs = [...readFileSync(file, "utf8").matchAll(/^([\w-]+)<<(.+)\n([^]*?)\n\2$/gm)].map(([, name, , value]) => [name, value]);
+    const outputs = [...readFileSync(file, "utf8").matchAll(/^([\w-]+)<<(.+)\n([^]*?)\n\2$/gm)].map(
+      ([, name, , value]) => [name, value],
+    );
     return { code, outputs: Object.fromEntries(outputs) };
   }
 
@@ -56,7 +71,9 @@ export async function runJob(job, { cwd, env, cache = new Map(), ...given }) {
     async [ACTION](passed) {
       const action = parse(read("action.yml"));
       for (const name of Object.keys(passed)) assert.ok(name in action.inputs, `the action has no input ${name}`);
-      const defaults = Object.fromEntries(Object.entries(action.inputs).map(([name, input]) => [name, input.default ?? ""]));
+      const defaults = Object.fromEntries(
+        Object.entries(action.inputs).map(([name, input]) => [name, input.default ?? ""]),
+      );
       const { code, steps } = await runSteps(action.runs.steps, { ...expand(defaults, given), ...passed }, repo);
       const outputs = Object.fromEntries(Object.entries(action.outputs).map(([name, output]) => [name, output.value]));
       return { code, outputs: expand(outputs, { steps }) };
@@ -70,7 +87,9 @@ export async function runJob(job, { cwd, env, cache = new Map(), ...given }) {
       const terms = step.if?.split(" && ") ?? [];
       if (code !== 0 && !terms.includes("always()")) continue;
       if (!terms.every((term) => term === "always()" || evaluate(term, contexts))) continue;
-      const result = await (step.run ? script(step, contexts, actionPath) : USES[step.uses.split("@")[0]](expand(step.with, contexts)));
+      const result = await (step.run
+        ? script(step, contexts, actionPath)
+        : USES[step.uses.split("@")[0]](expand(step.with, contexts)));
       contexts.steps[step.id] = result;
       code ||= result?.code ?? 0;
     }

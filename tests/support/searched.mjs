@@ -16,7 +16,10 @@ export const namesIn = (answer) => answer.results.map(({ url }) => url.replace(/
  * `order` gives the names of a query's results, and `found` the same in alphabetical order.
  */
 export async function searched(pages, { flags = [], config } = {}) {
-  const files = Object.entries(pages).map(([name, html]) => [`${name}.html`, html.startsWith("<!doctype") ? html : doc("Notes", html)]);
+  const files = Object.entries(pages).map(([name, html]) => [
+    `${name}.html`,
+    html.startsWith("<!doctype") ? html : doc("Notes", html),
+  ]);
   const configFlags = config ? ["--config", join(writeSite({ "sitedig.toml": config }), "sitedig.toml")] : [];
   const run = await crawl(writeSite(Object.fromEntries(files)), ...flags, ...configFlags);
   assert.equal(run.code, 0, run.stderr);

@@ -4,5 +4,9 @@ import { createHash } from "node:crypto";
 export function seeded(seed) {
   let count = 0;
   const below = (limit) => createHash("sha256").update(`${seed} ${count++}`).digest().readUInt32LE() % limit;
-  return { below, pick: (items) => items[below(items.length)], some: (most, make) => Array.from({ length: 1 + below(most) }, make) };
+  return {
+    below,
+    pick: (items) => items[below(items.length)],
+    some: (most, make) => Array.from({ length: 1 + below(most) }, make),
+  };
 }

@@ -15,7 +15,9 @@ declare module "*.css" {
 
 declare module "glue:engine" {
   /** Starts a new instance of the module. */
-  export default function (module: WebAssembly.Module): Pick<typeof import("../generated/engine.js"), "Engine" | "PageText">;
+  export default function (
+    module: WebAssembly.Module,
+  ): Pick<typeof import("../generated/engine.js"), "Engine" | "PageText">;
 }
 
 declare module "glue:stemmer" {

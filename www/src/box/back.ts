@@ -19,7 +19,8 @@ const cameBack = (): boolean => {
 
 export async function surviveBack(box: Box, signal: AbortSignal): Promise<void> {
   const { view, form } = box;
-  const key = () => `sitedig ${[...document.querySelectorAll<HTMLElement>(TAG)].indexOf(box.host.element)} ${location.pathname}${location.search}`;
+  const key = () =>
+    `sitedig ${[...document.querySelectorAll<HTMLElement>(TAG)].indexOf(box.host.element)} ${location.pathname}${location.search}`;
   const leave = () => {
     const left: Left = { question: box.question, open: form.isOpen(), active: view.active };
     keep("sessionStorage", key(), box.question.query && left);

@@ -79,7 +79,8 @@ export class Box {
     };
     // Sites switch their theme and language by attributes.
     const observer = new MutationObserver(follow);
-    for (const element of [document.documentElement, document.body, this.host.element]) observer.observe(element, { attributes: true });
+    for (const element of [document.documentElement, document.body, this.host.element])
+      observer.observe(element, { attributes: true });
     signal.onabort = () => observer.disconnect();
     prefersDark().addEventListener("change", follow, { signal });
     addEventListener("load", follow, { signal });
@@ -152,7 +153,8 @@ export class Box {
     if (!outcome) return false;
     view.field.classList.remove("busy");
     const { answer, error } = outcome;
-    const extended = before?.answer && before.query === query && before.filters === question.filters && before.limit < question.limit;
+    const extended =
+      before?.answer && before.query === query && before.filters === question.filters && before.limit < question.limit;
     // Scrolling before the list changes needs no new layout.
     if (!extended) view.list.scrollTop = 0;
     this.show(outcome);
@@ -182,7 +184,8 @@ export class Box {
     if (!link || !result || event.button > 1) return;
     const url = link.href;
     view.select(view.links.indexOf(link));
-    if (host.get("no-highlight") === undefined) announce(url, answer.corrected ?? query, link.querySelector(".heading")?.textContent);
+    if (host.get("no-highlight") === undefined)
+      announce(url, answer.corrected ?? query, link.querySelector(".heading")?.textContent);
     if (!host.emit("sitedig-select", { query, url, rank, result })) event.preventDefault();
     if (event.button || event.ctrlKey || event.metaKey || event.shiftKey) return;
 

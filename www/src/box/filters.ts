@@ -5,7 +5,9 @@ import type { Outcome, Question } from "./searcher.js";
 
 /** A toggle's `value` is its key and value in JSON. The order never depends on counts, so nothing jumps. */
 export function drawFilters({ answer, filters: chosen }: Outcome, tag: string): HTMLElement[] {
-  const keys = new Map(Object.entries(answer?.filters ?? {}).map(([key, counts]) => [key, new Map(Object.entries(counts))]));
+  const keys = new Map(
+    Object.entries(answer?.filters ?? {}).map(([key, counts]) => [key, new Map(Object.entries(counts))]),
+  );
   // A chosen value stays in sight where nothing matches, or it could not be taken back.
   for (const [key, value] of chosen) {
     const counts = keys.get(key) ?? new Map<string, number>();
@@ -17,13 +19,18 @@ export function drawFilters({ answer, filters: chosen }: Outcome, tag: string): 
     const toggles = byName(counts, tag).flatMap(([name, count]) => {
       const value = JSON.stringify([key, name]);
       const attributes = { value, "aria-pressed": pressed.has(value) };
-      return count || pressed.has(value) ? h("button", "filter", attributes, h("bdi", "", {}, name), " ", h("span", "count", {}, `${count}`)) : [];
+      return count || pressed.has(value)
+        ? h("button", "filter", attributes, h("bdi", "", {}, name), " ", h("span", "count", {}, `${count}`))
+        : [];
     });
-    return toggles.length ? h("div", "filter-group", { role: "group", "aria-label": key }, h("span", "filter-name", {}, key), ...toggles) : [];
+    return toggles.length
+      ? h("div", "filter-group", { role: "group", "aria-label": key }, h("span", "filter-name", {}, key), ...toggles)
+      : [];
   });
 }
 
-const byName = <T>(named: Map<string, T>, tag: string): [string, T][] => [...named].sort(([a], [b]) => a.localeCompare(b, tag));
+const byName = <T>(named: Map<string, T>, tag: string): [string, T][] =>
+  [...named].sort(([a], [b]) => a.localeCompare(b, tag));
 
 export function toggled(chosen: Question["filters"], toggle: HTMLButtonElement): Question["filters"] {
   const others = chosen.filter((pair) => JSON.stringify(pair) !== toggle.value);

@@ -23,7 +23,9 @@ export class Host {
 
   /** False where a listener cancelled it. */
   emit<Name extends keyof SitedigEventMap>(name: Name, detail: SitedigEventMap[Name]["detail"]): boolean {
-    return this.element.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true, cancelable: true }));
+    return this.element.dispatchEvent(
+      new CustomEvent(name, { detail, bubbles: true, composed: true, cancelable: true }),
+    );
   }
 
   lang(): string | undefined {

@@ -10,7 +10,10 @@ export const SHEET = "M12 2H4v16h12V6zv4h4M7 10h6m-6 4h6";
 export const HASH = "M8 3 6 17m8-14-2 14M4 7h13M3 13h13";
 
 export function icon(shape: string): SVGElement {
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag)) as [SVGElement, SVGElement];
+  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag)) as [
+    SVGElement,
+    SVGElement,
+  ];
   setAttributes(svg, { viewBox: "0 0 20 20", "aria-hidden": true, part: "icon" });
   setAttributes(path, { d: shape });
   svg.append(path);

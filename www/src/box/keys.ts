@@ -39,7 +39,8 @@ export function handleKeys(box: Box, frame: HTMLElement): void {
     keepInside(event);
     if (key === "Escape") event.stopPropagation();
     else if (key === "Enter" && target === view.input) enter(event);
-    else if (/^Arrow(Up|Down)$/.test(key) && view.input.value && (target === view.input || form.isOpen())) step(key === "ArrowUp" ? -1 : 1);
+    else if (/^Arrow(Up|Down)$/.test(key) && view.input.value && (target === view.input || form.isOpen()))
+      step(key === "ArrowUp" ? -1 : 1);
     else return;
     event.preventDefault();
   };

@@ -10,7 +10,8 @@ export function drawResult(result: SearchResult, rank: number, popup: boolean, n
   const { url, title, excerpt, breadcrumb, lang } = result;
   const [best = { url, heading: "", excerpt }, ...others] = result.sections;
   const trail = breadcrumb.join(" › ");
-  const name = (part: string, text: string) => h("span", part, {}, ...(names.get(text)?.cloneNode(true).childNodes ?? [text]));
+  const name = (part: string, text: string) =>
+    h("span", part, {}, ...(names.get(text)?.cloneNode(true).childNodes ?? [text]));
 
   const link = (section: SearchSection, at: number) => {
     const heading = section.heading || title;
@@ -27,7 +28,13 @@ export function drawResult(result: SearchResult, rank: number, popup: boolean, n
       passage,
     );
     const option = popup && { role: "option", id: `o${rank}-${at}`, tabindex: -1, "aria-selected": false };
-    return h("a", at ? "link section" : "link", { href: section.url, "data-rank": rank, ...option }, icon(at ? HASH : SHEET), text);
+    return h(
+      "a",
+      at ? "link section" : "link",
+      { href: section.url, "data-rank": rank, ...option },
+      icon(at ? HASH : SHEET),
+      text,
+    );
   };
 
   const role = popup ? { role: "group", "aria-label": title } : { role: "listitem" };
@@ -36,7 +43,9 @@ export function drawResult(result: SearchResult, rank: number, popup: boolean, n
 
 /** Lays `text` out, unseen, in each font of a result. Loading them would make the first answer's task a long one. */
 export function rehearse(parent: HTMLElement, text: string): void {
-  const lines = ["breadcrumb", "title", "heading", "excerpt"].map((part) => h("div", part, {}, `${text}…`, h("mark", "mark", {}, text)));
+  const lines = ["breadcrumb", "title", "heading", "excerpt"].map((part) =>
+    h("div", part, {}, `${text}…`, h("mark", "mark", {}, text)),
+  );
   const sample = parent.appendChild(h("div", "", { class: "status" }, ...lines));
   sample.getClientRects();
   sample.remove();

@@ -7,7 +7,9 @@ export const prefersDark = (): MediaQueryList => matchMedia("(prefers-color-sche
 export function pageIsDark(): boolean {
   const { body, documentElement } = document;
   if (lightness(getComputedStyle(body).color) > 0.5) return true;
-  const painted = [body, documentElement].some((element) => getComputedStyle(element).backgroundColor !== "rgba(0, 0, 0, 0)");
+  const painted = [body, documentElement].some(
+    (element) => getComputedStyle(element).backgroundColor !== "rgba(0, 0, 0, 0)",
+  );
   return !painted && prefersDark().matches;
 }
 

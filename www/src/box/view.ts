@@ -7,7 +7,13 @@ import type { Outcome } from "./searcher.js";
 import type { Words } from "./words.js";
 
 export class View {
-  readonly input = h("input", "input", { type: "search", autocomplete: "off", autocapitalize: "off", spellcheck: false, enterkeyhint: "search" });
+  readonly input = h("input", "input", {
+    type: "search",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: false,
+    enterkeyhint: "search",
+  });
   readonly clear = h("button", "clear", { hidden: "" }, icon(CROSS));
   readonly field = h("div", "field", {}, h("span", "lens", {}, icon(LENS)), this.input, this.clear);
   /** Outside the panel, since a live region must be there before its text is. */
@@ -20,7 +26,18 @@ export class View {
   readonly reason = h("div", "reason", { lang: "en", dir: "ltr" });
   readonly retry = h("button", "action retry");
   readonly more = h("button", "action more");
-  readonly panel = h("div", "panel", { hidden: "" }, this.filters, this.sign, this.summary, this.list, this.reason, this.retry, this.more);
+  readonly panel = h(
+    "div",
+    "panel",
+    { hidden: "" },
+    this.filters,
+    this.sign,
+    this.summary,
+    this.list,
+    this.reason,
+    this.retry,
+    this.more,
+  );
 
   links: HTMLAnchorElement[] = [];
   /** The chosen link's place in `links`, or -1. */
@@ -29,7 +46,12 @@ export class View {
   /** In a pop-up the field is a combobox, and keeps the focus while the arrows choose. */
   constructor(readonly popup: boolean) {
     if (!popup) return;
-    setAttributes(this.input, { role: "combobox", "aria-autocomplete": "list", "aria-controls": "results", "aria-expanded": false });
+    setAttributes(this.input, {
+      role: "combobox",
+      "aria-autocomplete": "list",
+      "aria-controls": "results",
+      "aria-expanded": false,
+    });
     setAttributes(this.list, { role: "listbox", tabindex: -1 });
   }
 
@@ -60,7 +82,9 @@ export class View {
 
     // The focus must not fall out of the box with a control that went away.
     if (focused && (focused.hidden || !focused.isConnected)) {
-      const same = [...this.filters.querySelectorAll("button")].find(({ value }) => value === (focused as HTMLButtonElement).value);
+      const same = [...this.filters.querySelectorAll("button")].find(
+        ({ value }) => value === (focused as HTMLButtonElement).value,
+      );
       (same ?? this.input).focus({ preventScroll: true });
     }
   }

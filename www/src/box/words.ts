@@ -29,7 +29,10 @@ export function tagFor(lang = ""): string {
 
 /** English stands in for a file that cannot be loaded. */
 export async function loadWords(host: Host, tag: string): Promise<Words> {
-  const texts = tag === "en" ? undefined : await once(files, tag, () => loadScript<Texts>(`${host.home()}lang-${tag}.js`)).catch(ignore);
+  const texts =
+    tag === "en"
+      ? undefined
+      : await once(files, tag, () => loadScript<Texts>(`${host.home()}lang-${tag}.js`)).catch(ignore);
   return texts ? wordsOf(host, tag, texts) : wordsOf(host);
 }
 

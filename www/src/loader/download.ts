@@ -34,7 +34,9 @@ export async function get(url: string, { credentials }: Source): Promise<Respons
   try {
     const response = await (early ?? request(url, { credentials, ...(suspects.delete(url) && { cache: "reload" }) }));
     if (!response.ok) throw Error(`HTTP ${response.status}`);
-    return new Response(await response.arrayBuffer(), { headers: { "content-type": response.headers.get("content-type") ?? "" } });
+    return new Response(await response.arrayBuffer(), {
+      headers: { "content-type": response.headers.get("content-type") ?? "" },
+    });
   } catch (error) {
     fail("network", `could not download ${url.split("?")[0]} (${(error as Error).message})`);
   }
@@ -43,7 +45,9 @@ export async function get(url: string, { credentials }: Source): Promise<Respons
 /** zlib's own checksum catches a changed byte, a cut file, and a host's page sent in its place. */
 export async function inflate(url: string, { body }: Response): Promise<Uint8Array<ArrayBuffer>> {
   try {
-    return new Uint8Array(await new Response((body as ReadableStream).pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+    return new Uint8Array(
+      await new Response((body as ReadableStream).pipeThrough(new DecompressionStream("deflate"))).arrayBuffer(),
+    );
   } catch {
     damaged(url);
   }

@@ -20,7 +20,10 @@ const AT_ONCE = 6;
 
 /** `home` holds the engine. `suffix` is added to the manifests' URLs. */
 export async function openEdition(home: Source, sources: Source[], suffix?: string): Promise<SearchIndex> {
-  const [engine, ...manifests] = await Promise.all([newEngine(home), ...sources.map((source) => download(source, MANIFEST, suffix))]);
+  const [engine, ...manifests] = await Promise.all([
+    newEngine(home),
+    ...sources.map((source) => download(source, MANIFEST, suffix)),
+  ]);
   const bundles = await Promise.all(
     sources.map(async (source, number) => {
       const manifest = manifests[number] as Uint8Array<ArrayBuffer>;
@@ -46,7 +49,9 @@ export async function openEdition(home: Source, sources: Source[], suffix?: stri
   }
 
   const bringStemmer = ({ bundle: number, name }: Wanted): Promise<void> =>
-    once(underWay, name, async () => engine("provideStemmer", name, await compile(bundle(number).source, stemmerFile(name))));
+    once(underWay, name, async () =>
+      engine("provideStemmer", name, await compile(bundle(number).source, stemmerFile(name))),
+    );
 
   async function complete<Done extends object>(call: () => Promise<Step<Done>>, signal?: AbortSignal): Promise<Done> {
     signal?.throwIfAborted();
@@ -93,7 +98,10 @@ export async function openEdition(home: Source, sources: Source[], suffix?: stri
   };
 }
 
-function forEngine(query: unknown, { lang = document.documentElement.lang, filters, ...rest }: SearchOptions & Abortable): SearchOptions & Abortable {
+function forEngine(
+  query: unknown,
+  { lang = document.documentElement.lang, filters, ...rest }: SearchOptions & Abortable,
+): SearchOptions & Abortable {
   // The glue copies a string into the engine's memory unchecked. `URLSearchParams.get` may well give null.
   if (typeof query !== "string") fail("query", "a query must be a string");
   return {

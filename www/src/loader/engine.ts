@@ -9,7 +9,10 @@ import { type Methods, type Reply, reply, type Request } from "../worker/engines
 import { compile } from "./wasm.js";
 
 /** Calls finish in the order in which they were made. */
-export type Engine = <Name extends keyof Methods>(method: Name, ...args: Parameters<Methods[Name]>) => Promise<ReturnType<Methods[Name]>>;
+export type Engine = <Name extends keyof Methods>(
+  method: Name,
+  ...args: Parameters<Methods[Name]>
+) => Promise<ReturnType<Methods[Name]>>;
 
 type Send = (request: Request) => Promise<Reply>;
 
@@ -19,7 +22,10 @@ let count = 0;
 const unused = new FinalizationRegistry<number>((engine) => connection?.then((send) => send([engine, "stop"])));
 
 export async function newEngine(home: Source): Promise<Engine> {
-  const [module, send] = await Promise.all([compile(home, ENGINE_FILE), (connection ??= connect(home.url + WORKER_FILE))]);
+  const [module, send] = await Promise.all([
+    compile(home, ENGINE_FILE),
+    (connection ??= connect(home.url + WORKER_FILE)),
+  ]);
   const number = count++;
   const call = async (method: Request[1], ...args: unknown[]) => {
     const [value, failure] = await send([number, method, ...args]);

@@ -7,7 +7,10 @@ import { sourcesOf } from "../shared/sources.js";
 import { folderOf } from "../shared/urls.js";
 import { BUILD, openRecovering } from "./recover.js";
 
-if (!ownScript) throw Error('sitedig: sitedig.js is not a module. Load it with a plain <script src>, or import the npm package "sitedig".');
+if (!ownScript)
+  throw Error(
+    'sitedig: sitedig.js is not a module. Load it with a plain <script src>, or import the npm package "sitedig".',
+  );
 const home = folderOf(ownScript.src);
 
 const sitedig: Sitedig = {

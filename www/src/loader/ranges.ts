@@ -7,7 +7,11 @@ import { compile } from "./wasm.js";
 let reader: ReturnType<typeof startEngine> | undefined;
 
 /** `find` gives the start and the end of each match, in UTF-8 bytes. */
-export async function rangesUnder(home: Source, root: Node, find: (text: string) => Promise<number[]>): Promise<Range[]> {
+export async function rangesUnder(
+  home: Source,
+  root: Node,
+  find: (text: string) => Promise<number[]>,
+): Promise<Range[]> {
   const module = await compile(home, ENGINE_FILE);
   const page = new (reader ??= startEngine(module)).PageText();
   const text = page.read(root);

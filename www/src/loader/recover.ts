@@ -16,7 +16,9 @@ export async function openRecovering(home: Source, sources: Source[]): Promise<S
     return latest && latest.build !== BUILD ? latest.open(sources) : openEdition(home, sources, unseen());
   }
 
-  let edition = await openEdition(home, sources).catch((error: SitedigError) => (isFinal(error) ? Promise.reject(error) : reopen()));
+  let edition = await openEdition(home, sources).catch((error: SitedigError) =>
+    isFinal(error) ? Promise.reject(error) : reopen(),
+  );
   let reopening: Promise<unknown> | undefined;
 
   async function attempt<T>(call: (index: SearchIndex) => Promise<T>): Promise<T> {

@@ -20,10 +20,20 @@ const AT_ONCE = 6;
 
 const refused = (error: unknown): never => fail("blocked", `the browser would not store the bundle (${error})`);
 
-export async function storeBundles(home: Source, bundles: Listing[], onProgress?: (progress: StoreProgress) => void): Promise<void> {
+export async function storeBundles(
+  home: Source,
+  bundles: Listing[],
+  onProgress?: (progress: StoreProgress) => void,
+): Promise<void> {
   if (onDisk(home.url)) return;
   if (!isSecureContext) fail("blocked", "storing a bundle needs HTTPS");
-  const runtime = [ENGINE_FILE, WORKER_FILE, LOADER, "sitedig-ui.js", ...LANGUAGES.split(" ").map((tag) => `lang-${tag}.js`)];
+  const runtime = [
+    ENGINE_FILE,
+    WORKER_FILE,
+    LOADER,
+    "sitedig-ui.js",
+    ...LANGUAGES.split(" ").map((tag) => `lang-${tag}.js`),
+  ];
   const files = new Map<string, Source>();
   for (const { folder, names } of [...bundles, { folder: home, names: runtime }]) {
     for (const name of names) files.set(folder.url + name, folder);

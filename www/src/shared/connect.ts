@@ -22,7 +22,9 @@ export async function connect(home: string, sources: Source[]): Promise<SearchIn
         pageWide.early.set(url + name, response);
       }
     }
-    return (await loadScript<Sitedig>(home + LOADER).catch(ignore)) ?? fail("network", `could not load ${home}${LOADER}`);
+    return (
+      (await loadScript<Sitedig>(home + LOADER).catch(ignore)) ?? fail("network", `could not load ${home}${LOADER}`)
+    );
   });
   return loader.open(sources);
 }

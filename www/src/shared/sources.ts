@@ -7,7 +7,11 @@ export type Source = BundleOptions & { url: string };
 export const USUAL_FOLDER = "/sitedig/";
 
 /** The arguments of `open` in one form: at least one bundle, each with an absolute URL. */
-export function sourcesOf(home: string, bundles: BundleSource | BundleSource[] = [], options?: BundleOptions): [Source, ...Source[]] {
+export function sourcesOf(
+  home: string,
+  bundles: BundleSource | BundleSource[] = [],
+  options?: BundleOptions,
+): [Source, ...Source[]] {
   const complete = (bundle: BundleSource): Source => {
     const source = typeof bundle === "string" || bundle instanceof URL ? { url: bundle } : bundle;
     return { ...options, ...source, url: folderUrl(source.url ?? home) };

@@ -6,7 +6,8 @@ export const startWorker = (url: string): Promise<Worker | undefined> =>
     setTimeout(resolve, 10_000);
     const start = async () => {
       // A worker's script must have the page's origin. From another, or from a disk, it runs as a copy.
-      const copy = !url.startsWith(`${origin}/`) && new Blob([`(${await loadScript(url)})()`], { type: "text/javascript" });
+      const copy =
+        !url.startsWith(`${origin}/`) && new Blob([`(${await loadScript(url)})()`], { type: "text/javascript" });
       const worker = new Worker(copy ? URL.createObjectURL(copy) : url);
       worker.onmessage = () => resolve(worker);
       worker.onerror = (event) => {

@@ -56,7 +56,9 @@ function fragmentTarget(): Element | undefined {
 
 /** A section whose heading has no `id` has no fragment either. */
 const headingNamed = (text?: string | null): Element | undefined =>
-  [...document.querySelectorAll("h1,h2,h3,h4,h5,h6,dt")].find(({ textContent }) => text && letters(textContent) === letters(text));
+  [...document.querySelectorAll("h1,h2,h3,h4,h5,h6,dt")].find(
+    ({ textContent }) => text && letters(textContent) === letters(text),
+  );
 
 /** Leaves out spaces, and the sign of a permalink. */
 const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");

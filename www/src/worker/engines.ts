@@ -12,9 +12,11 @@ function methodsOf(module: WebAssembly.Module) {
     addBundle: (manifest: Uint8Array) => engine.addBundle(manifest) as BundleInfo,
     files: (bundle: number) => engine.files(bundle),
     provide: (bundle: number, name: string, bytes: Uint8Array) => engine.provide(bundle, name, bytes),
-    provideStemmer: (name: string, stemmer: WebAssembly.Module) => engine.provideStemmer(name, startStemmer(stemmer).stem),
+    provideStemmer: (name: string, stemmer: WebAssembly.Module) =>
+      engine.provideStemmer(name, startStemmer(stemmer).stem),
     search: (query: string, options: SearchOptions) => engine.search(query, options) as Step<{ answer: RawAnswer }>,
-    marks: (query: string, options: SearchOptions, text: string) => engine.marks(query, options, text) as Step<{ marks: number[] }>,
+    marks: (query: string, options: SearchOptions, text: string) =>
+      engine.marks(query, options, text) as Step<{ marks: number[] }>,
   };
 }
 

@@ -11,11 +11,25 @@ export function dialog(box: Box): Form {
   const name = h("span", "button-label");
   const shortcut = h("kbd", "key", { "aria-hidden": true, dir: "ltr" }, apple ? "⌘ K" : "Ctrl K");
   const keys = `/ ${apple ? "Meta" : "Control"}+K`;
-  const button = h("button", "button", { "aria-haspopup": "dialog", "aria-keyshortcuts": keys }, icon(LENS), name, shortcut);
+  const button = h(
+    "button",
+    "button",
+    { "aria-haspopup": "dialog", "aria-keyshortcuts": keys },
+    icon(LENS),
+    name,
+    shortcut,
+  );
   const cancel = h("button", "close");
   const bar = h("div", "bar", {}, view.field, cancel);
   // `closedby` lets a phone's Back close it.
-  const modal = h("dialog", "dialog", { "aria-modal": true, tabindex: -1, closedby: "closerequest" }, bar, view.panel, view.status);
+  const modal = h(
+    "dialog",
+    "dialog",
+    { "aria-modal": true, tabindex: -1, closedby: "closerequest" },
+    bar,
+    view.panel,
+    view.status,
+  );
   // Not `showModal`, which restyles every element of the page: a fifth of a second for a long page on a phone.
   const backdrop = h("div", "backdrop", { popover: "manual", hidden: "" }, modal);
 
@@ -44,7 +58,9 @@ export function dialog(box: Box): Form {
     const [target] = event.composedPath() as HTMLElement[];
     const command = (ctrlKey || metaKey) && !altKey;
     // An editor has its own use for Ctrl-K. Autofill sends key events with no key.
-    const pressed = command ? key?.toLowerCase() === "k" && !shiftKey : key === "/" && !target?.matches?.("input,textarea,select");
+    const pressed = command
+      ? key?.toLowerCase() === "k" && !shiftKey
+      : key === "/" && !target?.matches?.("input,textarea,select");
     if (!pressed || event.defaultPrevented || target?.isContentEditable) return;
     // A theme may have a box for phones and one for desktops, and hide either.
     if (!backdrop.parentElement?.getClientRects().length) return;
