@@ -14,7 +14,6 @@ mod pipeline;
 mod policy;
 mod report;
 mod source;
-mod state;
 mod support;
 
 pub use cli::main;

@@ -2,7 +2,6 @@
 
 mod crawl;
 mod generate;
-mod placement;
 mod remove;
 mod report;
 mod search;

@@ -6,13 +6,11 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::report::StateArgs;
-use super::{crawl, placement, summary};
-use crate::bundle::publish::{self, Publisher};
-use crate::compile::Root;
+use super::summary;
+use crate::pipeline;
 use crate::policy::Site;
-use crate::state::State;
 use crate::support::exit::Exit;
-use crate::support::terminal::{self, count, say};
+use crate::support::terminal::{count, say};
 
 #[derive(clap::Args)]
 pub struct RemoveArgs {
@@ -31,44 +29,26 @@ pub fn run(args: RemoveArgs) -> Result<()> {
     let (dir, configured) = args.state.complete()?;
     let out = args
         .out
-        .or_else(|| configured.out(&Site::new(&configured).ok()?).ok());
+        .or_else(|| configured.out(&Site::new(&configured.scope).ok()?).ok());
     let out = out
         .or(configured.out)
         .ok_or_else(|| Exit::Usage.because("give the bundle's folder with --out"))?;
-    let mut publisher = Publisher::open(&out, false, "remove")?;
-    let state = State::for_removal(&dir, &out)?;
-
-    let removal = state.remove(&args.prefix)?;
-    if !publish::is_bundle(&out) {
-        terminal::warn(&format!(
-            "{} held no bundle; any other copy still has the pages",
-            out.display()
-        ));
-    }
-    let (options, crawled) = (&removal.options, &removal.crawled);
-    publisher.offline = options.offline;
-    let root = Root {
-        up: removal.up,
-        ..placement::root(options, &crawled.site, &out)?
-    };
-    let (compiled, bundle) = crawl::publish(options, crawled, &root, publisher)?;
-    let (pages, has_records) = (removal.pages, removal.has_records);
+    let removal = pipeline::remove(&args.prefix, &dir, &out)?;
     let flags: Vec<_> = removal
         .patterns
         .iter()
         .map(|pattern| format!("--exclude '{pattern}'"))
         .collect();
-    state.keep_removal(removal, &compiled)?;
 
-    say(&format!("Removed {}.", count(pages, "page")));
-    summary::bundle(&compiled, &bundle, &out, started.elapsed());
+    say(&format!("Removed {}.", count(removal.pages, "page")));
+    summary::bundle(&removal.built, &out, started.elapsed());
     if !flags.is_empty() {
         say(
             "The next crawl brings back what the site still has. To keep it out, use noindex, or crawl with:",
         );
         say(&format!("  {}", flags.join(" ")));
     }
-    if has_records {
+    if removal.has_records {
         say("Delete the records from the --records file too, or the next crawl brings them back.");
     }
     Ok(())

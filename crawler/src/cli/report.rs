@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::summary;
 use crate::config::Options;
+use crate::pipeline::{Changes, LastCrawl, Statistics};
 use crate::report::{self, Report};
-use crate::state::{Changes, LastCrawl, Statistics};
 use crate::support::exit::Exit;
 use crate::support::terminal::{count, say};
 
@@ -44,7 +44,7 @@ impl StateArgs {
     /// The state's folder, and the options of the config file.
     pub fn complete(self) -> Result<(PathBuf, Options)> {
         let options = Options::default().complete(self.config.as_deref())?;
-        let dir = self.state.or_else(|| options.recrawl.state.clone());
+        let dir = self.state.or_else(|| options.cache.state.clone());
         let hint = "give the crawl's state with --state";
         Ok((dir.ok_or_else(|| Exit::Usage.because(hint))?, options))
     }

@@ -7,18 +7,25 @@ use anyhow::Result;
 use indicatif::DecimalBytes;
 use quick_xml::escape::escape;
 
-use super::placement;
-use crate::bundle::publish::Published;
-use crate::compile::Compiled;
 use crate::config::{DEFAULT_OUT, Options};
 use crate::crawl::Crawled;
+use crate::model::status::Status;
+use crate::pipeline::{Built, placement};
 use crate::policy::{self, Site};
-use crate::report::{Entry, Report, Status};
+use crate::report::{Entry, Report};
 use crate::support::terminal::{count, say};
 
 const EXAMPLES: usize = 5;
 
-pub fn bundle(compiled: &Compiled, published: &Published, out: &Path, time: Duration) {
+pub fn bundle(
+    Built {
+        compiled,
+        published,
+        ..
+    }: &Built,
+    out: &Path,
+    time: Duration,
+) {
     let (pages, words) = (
         count(compiled.pages, "page"),
         count(compiled.words as usize, "word"),
@@ -113,8 +120,8 @@ fn list<'a>(noun: &str, entries: impl Iterator<Item = &'a Entry>) {
 
 /// The two lines of HTML, with the path that this site needs.
 pub fn snippet(options: &Options, site: &Site, out: &Path) -> Result<()> {
-    let published = policy::base_url(options)?;
-    let root = if options.base_url.is_some() {
+    let published = policy::base_url(&options.scope)?;
+    let root = if options.scope.base_url.is_some() {
         published.path()
     } else {
         site.root.path()
@@ -123,7 +130,7 @@ pub fn snippet(options: &Options, site: &Site, out: &Path) -> Result<()> {
     let bundle = match (placement::within(site, out), site.folder()) {
         (Some(within), _) => within,
         // The browser takes such a bundle's parent folder for the site's root.
-        (None, Some(folder)) if options.base_url.is_none() || options.offline => {
+        (None, Some(folder)) if options.scope.base_url.is_none() || options.offline => {
             let copy = folder.join(DEFAULT_OUT);
             say(&format!(
                 "Results lead to the bundle's parent folder, so copy the bundle to {}.",

@@ -14,7 +14,7 @@ use super::Options;
 type Keys = Map<String, Value>;
 
 /// The file's options, each replaced by its flag where that was given.
-pub fn beneath(flags: Options, config: Option<&Path>) -> Result<Options> {
+pub fn merge(flags: Options, config: Option<&Path>) -> Result<Options> {
     let path = config.unwrap_or(Path::new("sitedig.toml"));
     let bytes = match fs::read(path) {
         Err(error) if config.is_none() && error.kind() == io::ErrorKind::NotFound => {
@@ -41,7 +41,7 @@ pub fn beneath(flags: Options, config: Option<&Path>) -> Result<Options> {
 
 fn keys_of(options: &Options) -> Result<Keys> {
     let mut keys: Keys = serde_json::from_value(serde_json::to_value(options)?)?;
-    keys.insert("header".into(), json!(options.header));
+    keys.insert("header".into(), json!(options.requests.header));
     Ok(keys)
 }
 

@@ -5,11 +5,10 @@ use std::collections::HashMap;
 
 use url::{Position, Url};
 
-use super::graph::{Fate, too_many};
-use super::lookalikes::{self, Look, Lookalikes};
+use super::graph::Fate;
+use super::lookalikes::{Look, Lookalikes};
+use crate::model::cause::Cause;
 use crate::policy::{Limits, Site};
-use crate::report::Status;
-use crate::source::Problem;
 
 /// How a URL was reached.
 #[derive(Clone, Copy, Default)]
@@ -39,7 +38,7 @@ pub struct Likeness {
 }
 
 impl Likeness {
-    /// A script that answers for every path beneath it may put a fresh token in each answer. The
+    /// A script that answers for every path under it may put a fresh token in each answer. The
     /// pages of a gallery read the same too, but stand side by side.
     fn echoes(self, referrer: Self) -> bool {
         self.bytes == referrer.bytes
@@ -81,30 +80,23 @@ impl<'a> Admission<'a> {
     }
 
     /// `objection` is the caller's own reason not to go there, which yields to the site's bounds.
-    pub fn judge(&mut self, url: &Url, route: Route, objection: Option<Problem>) -> Fate {
+    pub fn judge(&mut self, url: &Url, route: Route, objection: Option<Cause>) -> Fate {
         let Some(path) = self.site.path_of(url) else {
-            return Fate::Refused(Problem::new(Status::External, "outside the site"));
+            return Fate::Refused(Cause::OutsideSite);
         };
         let longest = self.limits.url_length;
         if url.as_str().len() > longest {
-            let reason = format!("a URL longer than {longest} bytes: see --max-url-length");
-            return Fate::Refused(Problem::new(Status::TooLarge, reason));
+            return Fate::Refused(Cause::UrlTooLong(longest));
         }
         // An excluded start page is still read for its links, or `--include` would find nothing.
         let exclusion = self.site.exclusion(&path).filter(|_| route.depth > 0);
-        let problem = exclusion
-            .map(|reason| Problem::new(Status::Excluded, reason))
+        let cause = exclusion
             .or(objection)
-            .or_else(|| {
-                Some(Problem::new(
-                    Status::NotFollowed,
-                    self.limit_met(url, &path, route)?,
-                ))
-            });
-        problem.map_or(Fate::Queued, Fate::Passed)
+            .or_else(|| self.limit_met(url, &path, route));
+        cause.map_or(Fate::Queued, Fate::Skipped)
     }
 
-    fn limit_met(&mut self, url: &Url, path: &str, route: Route) -> Option<String> {
+    fn limit_met(&mut self, url: &Url, path: &str, route: Route) -> Option<Cause> {
         let Limits {
             depth,
             redirects,
@@ -116,24 +108,20 @@ impl<'a> Admission<'a> {
             return None;
         }
         if route.depth > depth {
-            return Some(format!(
-                "more than {depth} links from the start page: see --max-depth"
-            ));
+            return Some(Cause::TooDeep(depth));
         }
         if route.hops > redirects {
-            return Some(too_many(redirects));
+            return Some(Cause::PastRedirectLimit(redirects));
         }
         // One echo is `/soup` linking to `/soup/`, where its relative links may only then work.
         if route.echoes > 1 {
-            return Some("linked from a page that the host serves again and again".to_owned());
+            return Some(Cause::Echo);
         }
         if most_repeats(path) > repeats {
-            return Some(format!(
-                "a name is in its path over {repeats} times: see --max-repeats"
-            ));
+            return Some(Cause::RepeatedName(repeats));
         }
         if route.from_lookalike && self.lookalikes.beside(path) >= self.limits.lookalikes {
-            return Some(lookalikes::REFUSAL.to_owned());
+            return Some(Cause::Lookalike);
         }
         url.query()?;
         let admitted = self
@@ -141,8 +129,7 @@ impl<'a> Admission<'a> {
             .entry(url[..Position::AfterPath].to_owned())
             .or_default();
         *admitted += 1;
-        (*admitted > queries)
-            .then(|| format!("over {queries} query strings for one path: see --max-queries"))
+        (*admitted > queries).then_some(Cause::TooManyQueries(queries))
     }
 }
 

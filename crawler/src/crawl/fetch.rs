@@ -7,10 +7,10 @@ use std::time::Duration;
 use anyhow::Result;
 use url::{Origin, Position, Url};
 
-use crate::config::Options;
+use crate::model::cause::Cause;
+use crate::model::status::Status;
 use crate::policy::{Robots, Site};
-use crate::report::Status;
-use crate::source::{LONGEST_WAIT, Problem, Purpose, Reply, Request, Source};
+use crate::source::{LONGEST_WAIT, Purpose, Reply, Request, Source};
 
 /// RFC 9309 asks for at least five.
 const ROBOTS_REDIRECTS: usize = 10;
@@ -30,16 +30,17 @@ pub struct Fetcher<'a> {
 pub struct Host {
     pub robots: Robots,
     /// Why nothing at all may be requested.
-    closed: Option<Problem>,
+    closed: Option<Cause>,
 }
 
 impl<'a> Fetcher<'a> {
-    pub fn new(options: &'a Options, source: &'a dyn Source) -> Self {
+    /// `token` is our name in robots.txt, whose rules count only with `obey`.
+    pub fn new(token: &'a str, obey: bool, source: &'a dyn Source) -> Self {
         Self {
             source,
             first: true,
-            token: options.token(),
-            obey: !options.ignore_robots,
+            token,
+            obey,
             hosts: Mutex::default(),
             early: Mutex::default(),
         }
@@ -61,12 +62,7 @@ impl<'a> Fetcher<'a> {
             return Ok(reply);
         }
         let host = self.host(site, url)?;
-        let rule = || {
-            Some(Problem::new(
-                Status::Robots,
-                refusal(&host.robots, site, url)?,
-            ))
-        };
+        let rule = || refusal(&host.robots, site, url);
         match host.closed.clone().or_else(rule) {
             Some(problem) => Ok(Reply::Problem(problem)),
             None => self.request(site, url, purpose, host.robots.delay),
@@ -111,7 +107,7 @@ impl<'a> Fetcher<'a> {
                 Reply::Redirect(to) if matches!(to.scheme(), "http" | "https") => url = to,
                 Reply::Problem(problem) => {
                     return Ok(Host {
-                        closed: unreachable(&problem),
+                        closed: unavailable(problem),
                         ..Host::default()
                     });
                 }
@@ -124,36 +120,18 @@ impl<'a> Fetcher<'a> {
 
 impl Host {
     fn new(robots: Robots) -> Self {
-        let closed = (robots.delay > LONGEST_WAIT).then(|| {
-            let reason = format!("robots.txt asks for a Crawl-delay of over {LONGEST_WAIT:?}");
-            Problem::new(Status::Robots, reason)
-        });
+        let closed = (robots.delay > LONGEST_WAIT).then_some(Cause::CrawlDelayOver(LONGEST_WAIT));
         Self { robots, closed }
     }
 }
 
 /// A robots.txt that is absent allows everything, and one that cannot be had allows nothing.
-fn unreachable(problem: &Problem) -> Option<Problem> {
-    let cause = &problem.reason;
-    let (status, reason) = match problem.code {
-        Some(_) if problem.passing => (
-            Status::Robots,
-            format!("robots.txt answers {cause}, which disallows every page"),
-        ),
-        None if problem.status == Status::Failed => {
-            (Status::Failed, format!("{cause}, on asking for robots.txt"))
-        }
-        _ => return None,
-    };
-    Some(Problem {
-        status,
-        reason,
-        code: None,
-        passing: problem.passing,
-    })
+fn unavailable(cause: Cause) -> Option<Cause> {
+    let is_unreadable = cause.code().is_none() && cause.status() == Status::Failed;
+    (cause.is_transient() || is_unreadable).then(|| Cause::RobotsUnavailable(Box::new(cause)))
 }
 
-fn refusal(robots: &Robots, site: &Site, url: &Url) -> Option<String> {
+fn refusal(robots: &Robots, site: &Site, url: &Url) -> Option<Cause> {
     let path = &url[Position::BeforePath..Position::AfterQuery];
     if !site.is_folder() {
         return robots.refusal(path);
@@ -164,10 +142,11 @@ fn refusal(robots: &Robots, site: &Site, url: &Url) -> Option<String> {
         Some(inner) if !robots.mentions(root) => inner,
         _ => path,
     };
+    // A rule that names `guide/index.html` also covers `guide/`, which is the same file.
     robots.refusal(path).or_else(|| {
         let file = format!("{}/index.html", path.strip_suffix('/')?);
         robots
             .refusal(&file)
-            .filter(|rule| rule.contains("index.html"))
+            .filter(|cause| matches!(cause, Cause::Disallowed { pattern, .. } if pattern.contains("index.html")))
     })
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use url::Url;
 
 use super::graph::{Fate, Graph, Id, Node, START};
+use crate::model::cause::Cause;
 use crate::model::corpus::Corpus;
+use crate::model::status::Status;
 use crate::policy::Site;
-use crate::report::{Entry, Report, Status};
-use crate::source::Problem;
+use crate::report::{Entry, Report};
 
 /// A menu links every page to every other, which would make the report quadratic.
 const REFERRERS_SHOWN: usize = 100;
@@ -23,8 +24,7 @@ pub fn honour_pagefind_body(graph: &mut Graph) {
     }
     for node in &mut graph.nodes {
         if matches!(&node.fate, Fate::Page(page) if page.pagefind_body == Some(false)) {
-            let reason = "has no data-pagefind-body, which other pages have";
-            node.fate = Fate::Refused(Problem::new(Status::Excluded, reason));
+            node.fate = Fate::Refused(Cause::NoPagefindBody);
         }
     }
 }
@@ -79,7 +79,7 @@ pub fn report(mut graph: Graph, site: &Site, mut warnings: Vec<String>) -> (Repo
     let start = &graph.nodes[START];
     let unasked = site.is_folder()
         && !start.linked
-        && matches!(&start.fate, Fate::Broken(problem) if problem.status == Status::NotFound);
+        && matches!(&start.fate, Fate::Broken(cause) if cause.status() == Status::NotFound);
     let nodes = graph.nodes.iter().skip(unasked.into());
     let entries = nodes.map(|node| entry(node, &graph, site)).collect();
     (
@@ -104,23 +104,14 @@ fn pass_links_on(graph: &mut Graph) {
 
 fn entry(node: &Node, graph: &Graph, site: &Site) -> Entry {
     let name = |id: Id| site.display(&graph.nodes[id].url);
-    let (status, reason, code, title) = match &node.fate {
-        Fate::Passed(problem) | Fate::Refused(problem) | Fate::Broken(problem) => (
-            problem.status,
-            Some(problem.reason.clone()),
-            problem.code,
-            None,
-        ),
-        Fate::Redirect(_) => (Status::Redirect, None, None, None),
-        Fate::Duplicate(_) => (Status::Duplicate, None, None, None),
-        Fate::Page(page) => {
-            let status = if page.stale.is_some() {
-                Status::Stale
-            } else {
-                Status::Indexed
-            };
-            (status, page.stale.clone(), None, Some(page.title.clone()))
+    let (status, cause, page) = match &node.fate {
+        Fate::Skipped(cause) | Fate::Refused(cause) | Fate::Broken(cause) => {
+            (cause.status(), Some(cause), None)
         }
+        Fate::Redirect(_) => (Status::Redirect, None, None),
+        Fate::Duplicate(_) => (Status::Duplicate, None, None),
+        Fate::Page(page) if page.stale.is_some() => (Status::Stale, None, Some(page)),
+        Fate::Page(page) => (Status::Indexed, None, Some(page)),
         Fate::Queued => unreachable!("the frontier is empty"),
     };
     let broken = node.linked && matches!(node.fate, Fate::Broken(_));
@@ -135,10 +126,11 @@ fn entry(node: &Node, graph: &Graph, site: &Site) -> Entry {
     Entry {
         url: site.display(&node.url).to_owned(),
         status,
-        reason,
-        code,
+        reason: cause.map(Cause::to_string).or_else(|| page?.stale.clone()),
+        code: cause.and_then(Cause::code),
+        cause: cause.cloned(),
         target: node.target().map(|id| name(id).to_owned()),
-        title,
+        title: page.map(|page| page.title.clone()),
         path: path_of(node, site),
         broken,
         referrers,

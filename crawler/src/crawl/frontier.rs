@@ -11,11 +11,9 @@ use url::Url;
 use super::admission::{Admission, Route};
 use super::graph::{Fate, Graph, Id};
 use super::progress::Tally;
-use super::visit::{Lead, Outcome, Visit};
+use super::visit::{LinkKind, Outcome, Visit};
+use crate::model::cause::Cause;
 use crate::policy::{Limits, Site};
-use crate::report::Status;
-use crate::source::Problem;
-use crate::support::terminal::count;
 
 /// Workers stop running ahead of a slow page once this many of their links wait for it.
 const LINKS_HELD: usize = 200_000;
@@ -79,13 +77,13 @@ impl<'a> Frontier<'a> {
     }
 
     /// Notes a normalized URL, and queues it unless something objects. `None` past `--max-urls`.
-    pub fn offer(&mut self, url: &Url, route: Route, objection: Option<Problem>) -> Option<Id> {
+    pub fn offer(&mut self, url: &Url, route: Route, objection: Option<Cause>) -> Option<Id> {
         let text = url.as_str();
         let name = &text[..text.len().min(self.limits.url_length + 1)];
         let known = self.graph.find(name);
         if let Some(id) = known {
             match self.graph.nodes[id].fate {
-                Fate::Passed(_) if objection.is_none() => {}
+                Fate::Skipped(_) if objection.is_none() => {}
                 Fate::Queued if objection.is_none() => return Some(self.shorten(id, route.depth)),
                 _ => return Some(id),
             }
@@ -158,7 +156,7 @@ impl<'a> Frontier<'a> {
 
     pub fn deliver(&mut self, id: Id, visit: Visit) {
         self.graph.nodes[id].in_corpus = matches!(visit.outcome, Outcome::Page(_));
-        self.links_held += visit.leads.len();
+        self.links_held += visit.links.len();
         self.delivered.insert(id, visit);
         while let Some(&(depth, id)) = self.order.first() {
             let full = self.distinct_pages.len() >= self.limits.pages;
@@ -166,7 +164,7 @@ impl<'a> Frontier<'a> {
             if visit.is_none() && !(full && self.untaken.remove(&(depth, id))) {
                 break;
             }
-            self.links_held -= visit.as_ref().map_or(0, |visit| visit.leads.len());
+            self.links_held -= visit.as_ref().map_or(0, |visit| visit.links.len());
             self.order.pop_first();
             let route = self.routes.remove(&id).unwrap_or_default();
             self.graph.nodes[id].fate = match visit {
@@ -177,10 +175,9 @@ impl<'a> Frontier<'a> {
     }
 
     fn over_the_cap(&mut self) -> Fate {
-        let pages = count(self.limits.pages, "page");
-        let reason = format!("the crawl stopped at {pages}: see --max-pages");
-        self.warn(&reason);
-        Fate::Refused(Problem::new(Status::NotFollowed, reason))
+        let cause = Cause::TooManyPages(self.limits.pages);
+        self.warn(&cause.to_string());
+        Fate::Refused(cause)
     }
 
     fn take_in(&mut self, id: Id, route: Route, visit: Visit) -> Fate {
@@ -206,16 +203,15 @@ impl<'a> Frontier<'a> {
                         self.refer(id, target, false);
                         Fate::Redirect(target)
                     }
-                    None => Fate::Refused(Problem::new(Status::NotFollowed, "see --max-urls")),
+                    None => Fate::Refused(Cause::TooManyUrls),
                 }
             }
         };
         let onward = self.admission.onward(route, visit.likeness, visit.look);
-        for (url, lead) in &visit.leads {
-            let objection = (*lead == Lead::Nofollow)
-                .then(|| Problem::new(Status::NotFollowed, "every link to it is nofollow"));
+        for (url, kind) in &visit.links {
+            let objection = (*kind == LinkKind::Nofollow).then_some(Cause::Nofollow);
             if let Some(target) = self.offer(url, onward, objection) {
-                self.refer(id, target, *lead != Lead::Canonical);
+                self.refer(id, target, *kind != LinkKind::Canonical);
             }
         }
         fate
@@ -237,3 +233,6 @@ impl<'a> Frontier<'a> {
         (self.graph, self.warnings.into_iter().collect())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use url::Url;
 
 use crate::extract::Notice;
-use crate::report::Status;
-use crate::source::Problem;
+use crate::model::cause::Cause;
 
 /// A node's place in the order of discovery.
 pub type Id = usize;
@@ -32,19 +31,20 @@ pub struct Node {
 }
 
 pub enum Fate {
-    /// Not requested so far. Another link may still lead to it.
-    Passed(Problem),
+    /// Not requested so far. Another link, such as one without `nofollow`, may still queue it.
+    Skipped(Cause),
     Queued,
     /// Out of bounds, or fetched and not to be indexed.
-    Refused(Problem),
+    Refused(Cause),
     /// A link that leads here is broken.
-    Broken(Problem),
+    Broken(Cause),
     Redirect(Id),
     Duplicate(Id),
     Page(Box<Indexed>),
 }
 
 /// What is remembered of a page whose document is in the corpus.
+#[derive(Default)]
 pub struct Indexed {
     pub title: String,
     pub content_hash: u128,
@@ -107,12 +107,20 @@ impl Graph {
             })
             .collect();
         for (id, is_loop) in endless {
-            let reason = if is_loop {
-                "a redirect loop".to_owned()
+            self.nodes[id].fate = Fate::Broken(if is_loop {
+                Cause::RedirectLoop
             } else {
-                too_many(limit)
-            };
-            self.nodes[id].fate = Fate::Broken(Problem::new(Status::Failed, reason));
+                Cause::TooManyRedirects(limit)
+            });
+        }
+    }
+}
+
+impl Fate {
+    pub fn cause(&self) -> Option<&Cause> {
+        match self {
+            Self::Skipped(cause) | Self::Refused(cause) | Self::Broken(cause) => Some(cause),
+            _ => None,
         }
     }
 }
@@ -124,8 +132,4 @@ impl Node {
             _ => None,
         }
     }
-}
-
-pub fn too_many(redirects: u16) -> String {
-    format!("more than {redirects} redirects in a row: see --max-redirects")
 }

@@ -5,23 +5,25 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use url::Url;
 
-use super::lookalikes;
-use crate::config::Options;
-use crate::policy::{Patterns, Site};
-use crate::report::{Report, Status};
+use super::Settings;
+use crate::model::cause::Cause;
+use crate::model::status::Status;
+use crate::policy::{Patterns, ScopeOptions, Site};
+use crate::report::Report;
 use crate::source::Credentials;
 
 const PROTECTED: &str = "these pages were fetched with credentials, and the bundle shows their \
     text to anyone who can download it: keep it behind the same password as the protected pages";
 
-pub fn about(report: &Report, site: &Site, options: &Options) -> Result<Vec<String>> {
+pub fn about(report: &Report, site: &Site, settings: Settings) -> Result<Vec<String>> {
+    let options = settings.scope;
     let mut hints = misplaced_exclusions(report, site, options)?;
     if site.is_folder() {
         hints.extend(missing_base_url(report).filter(|_| options.base_url.is_none()));
     } else {
         hints.extend(narrow_start(report, site));
         hints.extend(endless_series(report));
-        if report.pages() > 0 && Credentials::new(options)?.are_secret() {
+        if report.pages() > 0 && Credentials::new(settings.requests)?.are_secret() {
             hints.push(PROTECTED.to_owned());
         }
     }
@@ -29,7 +31,11 @@ pub fn about(report: &Report, site: &Site, options: &Options) -> Result<Vec<Stri
 }
 
 /// Where the site is `/docs/`, the pattern `/docs/drafts` would leave `drafts` in the search.
-fn misplaced_exclusions(report: &Report, site: &Site, options: &Options) -> Result<Vec<String>> {
+fn misplaced_exclusions(
+    report: &Report,
+    site: &Site,
+    options: &ScopeOptions,
+) -> Result<Vec<String>> {
     let root = site.root.path();
     let mut hints = Vec::new();
     for pattern in options.exclude.iter().filter(|_| root != "/") {
@@ -50,7 +56,7 @@ fn misplaced_exclusions(report: &Report, site: &Site, options: &Options) -> Resu
 fn endless_series(report: &Report) -> Option<String> {
     let mut urls = report.urls.iter();
     let url = &urls
-        .find(|entry| entry.reason.as_deref() == Some(lookalikes::REFUSAL))?
+        .find(|entry| entry.cause == Some(Cause::Lookalike))?
         .url;
     Some(format!(
         "pages such as {url:.200} seem to have no end: keep them out with --exclude, or raise --max-lookalikes"

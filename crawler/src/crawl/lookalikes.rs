@@ -8,7 +8,6 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::model::document::Document;
 
-pub const REFUSAL: &str = "one of too many pages that differ only in numbers: see --max-lookalikes";
 /// A page with more text than this has something to say.
 const LONGEST_TEXT: usize = 16 << 10;
 

@@ -25,13 +25,22 @@ use self::fetch::Fetcher;
 use self::frontier::Frontier;
 use self::progress::Progress;
 use self::visit::Visitor;
-use crate::config::Options;
+use crate::extract::{ExtractOptions, Extractor};
 use crate::model::corpus::Corpus;
-use crate::policy::Site;
+use crate::policy::{Limits, ScopeOptions, Site};
 use crate::report::Report;
-use crate::source::Source;
+use crate::source::{RequestOptions, Source};
 
 const SPARE_WORKERS: usize = 6;
+
+/// What a crawl reads of the options.
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub scope: &'a ScopeOptions,
+    pub requests: &'a RequestOptions,
+    pub extract: &'a ExtractOptions,
+    pub limits: Limits,
+}
 
 pub struct Crawled {
     /// Where the start URL's redirects left the site.
@@ -43,33 +52,40 @@ pub struct Crawled {
 }
 
 /// A site that gives no page is no error here: the report says why.
-pub fn run(options: &Options, mut site: Site, source: &dyn Source) -> Result<Crawled> {
+pub fn run(settings: Settings, mut site: Site, source: &dyn Source) -> Result<Crawled> {
+    let Settings {
+        scope,
+        requests,
+        extract,
+        limits,
+    } = settings;
     let progress = Progress::start();
     let corpus = Corpus::new()?;
-    let mut fetcher = Fetcher::new(options, source);
-    let start = start::settle(&mut site, &mut fetcher, options.limits())?;
+    let mut fetcher = Fetcher::new(requests.token(), !scope.ignore_robots, source);
+    let start = start::settle(&mut site, &mut fetcher, limits)?;
 
-    let mut frontier = Frontier::new(&site, options.limits(), &start);
-    seeds::plant(&mut frontier, &site, &fetcher, options)?;
-    let visitor = Visitor::new(options, &site, &fetcher, &corpus)?;
+    let mut frontier = Frontier::new(&site, limits, &start);
+    seeds::plant(&mut frontier, &site, &fetcher, limits)?;
+    let extractor = Extractor::new(extract, requests.token())?;
+    let visitor = Visitor::new(extractor, &site, &fetcher, &corpus);
     // A worker whose page is being parsed holds no connection, and responses come in bursts.
     let waiting = if site.is_folder() {
         0
     } else {
-        options.concurrency() + options.concurrency().min(SPARE_WORKERS)
+        requests.concurrency() + requests.concurrency().min(SPARE_WORKERS)
     };
     let frontier = workers::run(frontier, &visitor, &progress, workers::cores() + waiting)?;
     drop(progress);
 
     let (mut graph, mut warnings) = frontier.finish();
-    graph.fail_endless_redirects(options.limits().redirects);
+    graph.fail_endless_redirects(limits.redirects);
     findings::honour_pagefind_body(&mut graph);
     warnings.extend(duplicates::group(&mut graph, &site));
     findings::prune(&corpus, &graph, &site);
     let (mut report, orphans) = findings::report(graph, &site, warnings);
     report
         .warnings
-        .extend(hints::about(&report, &site, options)?);
+        .extend(hints::about(&report, &site, settings)?);
     Ok(Crawled {
         site,
         corpus,

@@ -10,10 +10,10 @@ use super::fetch::Fetcher;
 use super::frontier::Frontier;
 use super::graph::Fate;
 use super::sitemap::{self, Sitemap};
-use crate::config::Options;
-use crate::policy::Site;
-use crate::report::Status;
-use crate::source::{Problem, Purpose, Reply};
+use crate::model::cause::{Cause, SitemapFate};
+use crate::model::status::Status;
+use crate::policy::{Limits, Site};
+use crate::source::{Purpose, Reply};
 
 /// The protocol allows no index of indexes, but hosts write them.
 const SITEMAP_NESTING: u8 = 4;
@@ -38,20 +38,19 @@ pub fn plant(
     frontier: &mut Frontier,
     site: &Site,
     fetcher: &Fetcher,
-    options: &Options,
+    limits: Limits,
 ) -> Result<()> {
     // A sitemap or a folder lists every page, and would make `--max-depth` mean nothing.
-    let links_only = options.max_depth.map(|_| {
-        Problem::new(
-            Status::NotFollowed,
-            "no link within --max-depth leads to it",
-        )
-    });
+    let links_only = limits.links_only.then_some(Cause::NotLinkedWithinDepth);
     let listed = fetcher.source.list()?;
     // Where pages go by numbers, `404.html` is one of them.
     let numbered = listed.iter().any(|url| name_of(url) == "399");
     let route = Route {
-        depth: options.max_depth.unwrap_or(0).max(1),
+        depth: if limits.links_only {
+            limits.depth.max(1)
+        } else {
+            1
+        },
         listed: true,
         ..Route::default()
     };
@@ -63,10 +62,7 @@ pub fn plant(
                 .iter()
                 .any(|name| name.eq_ignore_ascii_case(name_of(url)))
         {
-            Some(Problem::new(
-                Status::Excluded,
-                "an error page that nothing links to",
-            ))
+            Some(Cause::ErrorPage)
         } else {
             links_only.clone()
         };
@@ -77,8 +73,8 @@ pub fn plant(
             .is_some_and(|path| path.eq_ignore_ascii_case("404.html"));
         if let Some(id) = id.filter(|_| site.is_folder() && !numbered && is_not_found_page) {
             let fate = &mut frontier.graph.nodes[id].fate;
-            if matches!(fate, Fate::Passed(_)) {
-                *fate = Fate::Refused(Problem::new(Status::Excluded, "an error page"));
+            if matches!(fate, Fate::Skipped(_)) {
+                *fate = Fate::Refused(Cause::ErrorPage);
             }
         }
     }
@@ -103,7 +99,7 @@ fn read_sitemaps(
     frontier: &mut Frontier,
     site: &Site,
     fetcher: &Fetcher,
-    objection: Option<&Problem>,
+    objection: Option<&Cause>,
 ) -> Result<()> {
     let host = fetcher.host(site, &site.root)?;
     let top = site.root.join("/")?;
@@ -130,32 +126,33 @@ fn read_sitemaps(
             break;
         }
         let read = if nesting > Some(SITEMAP_NESTING) {
-            let reason = format!("sitemaps nested over {SITEMAP_NESTING} deep");
-            Err(Problem::new(Status::TooLarge, reason))
+            Err(Cause::Sitemap(SitemapFate::NestedTooDeep(SITEMAP_NESTING)))
         } else {
             fetch(site, fetcher, url.clone())?
         };
         let (sitemap, verdict) = match read {
             Ok(mut sitemap) => {
-                let plain = || Problem::new(Status::Unsupported, "a sitemap, read for its URLs");
-                let verdict = sitemap.flaw.take().unwrap_or_else(plain);
+                let verdict = sitemap
+                    .flaw
+                    .take()
+                    .unwrap_or(Cause::Sitemap(SitemapFate::Read));
                 (sitemap, verdict)
             }
             Err(problem) if nesting.is_none() && !may_exist(&problem) => continue,
             Err(problem) => (Sitemap::default(), problem),
         };
         if matches!(
-            verdict.status,
+            verdict.status(),
             Status::TooLarge | Status::Failed | Status::NotFound
         ) {
             frontier.warn(&format!(
-                "the sitemap {url} was not read in full: {}",
-                verdict.reason
+                "the sitemap {url} was not read in full: {verdict}"
             ));
         }
         // Left open to a link, for a host that answers this URL with a page.
         let known = frontier.graph.find(url.as_str());
-        let from = known.unwrap_or_else(|| frontier.graph.add(url.as_str(), Fate::Passed(verdict)));
+        let from =
+            known.unwrap_or_else(|| frontier.graph.add(url.as_str(), Fate::Skipped(verdict)));
 
         let inner = sitemap
             .sitemaps
@@ -185,8 +182,8 @@ fn read_sitemaps(
 }
 
 /// Whether a sitemap that was only a guess is worth a warning.
-fn may_exist(problem: &Problem) -> bool {
-    problem.status == Status::TooLarge || problem.passing && problem.code.is_some()
+fn may_exist(problem: &Cause) -> bool {
+    problem.status() == Status::TooLarge || problem.is_transient() && problem.code().is_some()
 }
 
 /// A preview's sitemap names the production host, whose paths are the preview's too.
@@ -203,7 +200,7 @@ fn locate(site: &Site, base: &Url, text: &str) -> Option<Url> {
     Some(site.normalize(&url).into_owned())
 }
 
-fn fetch(site: &Site, fetcher: &Fetcher, mut url: Url) -> Result<Result<Sitemap, Problem>> {
+fn fetch(site: &Site, fetcher: &Fetcher, mut url: Url) -> Result<Result<Sitemap, Cause>> {
     for _ in 0..=SITEMAP_REDIRECTS {
         match fetcher.get(site, &url, Purpose::Sitemap)? {
             Reply::Content(content) => return Ok(sitemap::parse(content.body)),
@@ -215,8 +212,5 @@ fn fetch(site: &Site, fetcher: &Fetcher, mut url: Url) -> Result<Result<Sitemap,
             Reply::NotModified(_) => break,
         }
     }
-    Ok(Err(Problem::new(
-        Status::Failed,
-        "its redirects lead to no sitemap on this host",
-    )))
+    Ok(Err(Cause::Sitemap(SitemapFate::RedirectsAway)))
 }

@@ -4,8 +4,8 @@ use flate2::read::MultiGzDecoder;
 use quick_xml::escape::unescape;
 use quick_xml::events::Event;
 
-use crate::report::Status;
-use crate::source::{Limit, Problem, Purpose};
+use crate::model::cause::{Cause, SitemapFate};
+use crate::source::{Limit, Purpose};
 
 /// The protocol's limit is 50,000, which generators overstep.
 const MOST_URLS: usize = 250_000;
@@ -15,13 +15,14 @@ pub struct Sitemap {
     pub pages: Vec<String>,
     pub sitemaps: Vec<String>,
     /// Why it was not read to its end. What came before still counts.
-    pub flaw: Option<Problem>,
+    pub flaw: Option<Cause>,
 }
 
-pub fn parse(mut body: Vec<u8>) -> Result<Sitemap, Problem> {
+pub fn parse(mut body: Vec<u8>) -> Result<Sitemap, Cause> {
     if body.starts_with(&[0x1f, 0x8b]) {
         let plain = Limit::new(Purpose::Sitemap, 0).read(MultiGzDecoder::new(&body[..]), 0);
-        let damaged = |error| Problem::new(Status::Failed, format!("damaged gzip: {error}"));
+        let damaged =
+            |error: std::io::Error| Cause::Sitemap(SitemapFate::DamagedGzip(error.to_string()));
         body = plain.map_err(damaged)??.body;
     }
     let text = encoding_rs::UTF_8.decode(&body).0;
@@ -36,10 +37,7 @@ pub fn parse(mut body: Vec<u8>) -> Result<Sitemap, Problem> {
         sitemap.pages = lines.take(MOST_URLS + 1).map(str::to_owned).collect();
     }
     if sitemap.is_overfull() {
-        sitemap.flaw = Some(Problem::new(
-            Status::TooLarge,
-            format!("over {MOST_URLS} URLs: split it"),
-        ));
+        sitemap.flaw = Some(Cause::Sitemap(SitemapFate::TooManyUrls(MOST_URLS)));
     }
     Ok(sitemap)
 }
@@ -49,7 +47,7 @@ impl Sitemap {
         self.pages.len() + self.sitemaps.len() > MOST_URLS
     }
 
-    fn read_xml(&mut self, text: &str) -> Result<(), Problem> {
+    fn read_xml(&mut self, text: &str) -> Result<(), Cause> {
         let mut reader = quick_xml::Reader::from_str(text);
         reader.config_mut().allow_dangling_amp = true;
         reader.config_mut().check_end_names = false;
@@ -89,10 +87,7 @@ impl Sitemap {
                 Ok(Event::Eof) => break,
                 Ok(_) => {}
                 Err(error) => {
-                    self.flaw = Some(Problem::new(
-                        Status::Failed,
-                        format!("not valid XML: {error}"),
-                    ));
+                    self.flaw = Some(Cause::Sitemap(SitemapFate::InvalidXml(error.to_string())));
                     break;
                 }
             }
@@ -101,11 +96,11 @@ impl Sitemap {
     }
 }
 
-fn root_is_index(name: &str) -> Result<bool, Problem> {
+fn root_is_index(name: &str) -> Result<bool, Cause> {
     match name.to_ascii_lowercase().as_str() {
         "urlset" => Ok(false),
         "sitemapindex" => Ok(true),
         // Some hosts answer every unknown path with their home page.
-        _ => Err(Problem::new(Status::Failed, "not a sitemap")),
+        _ => Err(Cause::Sitemap(SitemapFate::NotASitemap)),
     }
 }

@@ -4,8 +4,8 @@ use anyhow::Result;
 use url::Url;
 
 use super::fetch::Fetcher;
+use crate::model::status::Status;
 use crate::policy::{Limits, Site};
-use crate::report::Status;
 use crate::source::{Purpose, Reply};
 
 /// Returns the start URL as the settled site spells it. The replies stay with the fetcher.
@@ -19,7 +19,9 @@ pub fn settle(site: &mut Site, fetcher: &mut Fetcher, limits: Limits) -> Result<
         let reply = fetcher.get(site, &url, Purpose::Page)?;
         let mut next = match &reply {
             Reply::Redirect(to) => Some(to.clone()),
-            Reply::Problem(problem) if problem.status == Status::NotFound && replies.is_empty() => {
+            Reply::Problem(problem)
+                if problem.status() == Status::NotFound && replies.is_empty() =>
+            {
                 Some(typed.clone()).filter(|typed| *typed != url)
             }
             _ => None,

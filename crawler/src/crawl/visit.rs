@@ -11,13 +11,13 @@ use super::fetch::Fetcher;
 use super::graph::Indexed;
 use super::lookalikes::Look;
 use super::workers::cores;
-use crate::config::Options;
 use crate::extract::{Extractor, Format, Input, Page};
+use crate::model::cause::Cause;
 use crate::model::corpus::Corpus;
 use crate::model::document::Document;
+use crate::model::status::Status;
 use crate::policy::Site;
-use crate::report::Status;
-use crate::source::{Content, Problem, Purpose, Reply, format_of};
+use crate::source::{Content, Purpose, Reply, format_of};
 use crate::support::gate::Gate;
 
 /// A tree takes some ten times its markup, so only this much markup is parsed at once.
@@ -41,7 +41,7 @@ pub struct Visitor<'a> {
 pub struct Visit {
     pub outcome: Outcome,
     /// Normalized, in the page's order.
-    pub leads: Vec<(Url, Lead)>,
+    pub links: Vec<(Url, LinkKind)>,
     pub likeness: Likeness,
     pub look: Option<Look>,
 }
@@ -49,13 +49,13 @@ pub struct Visit {
 pub enum Outcome {
     Page(Box<Indexed>),
     Redirect(Url),
-    Refused(Problem),
-    Broken(Problem),
+    Refused(Cause),
+    Broken(Cause),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Lead {
-    Link,
+pub enum LinkKind {
+    Followed,
     Nofollow,
     Canonical,
 }
@@ -64,7 +64,7 @@ impl From<Outcome> for Visit {
     fn from(outcome: Outcome) -> Self {
         Self {
             outcome,
-            leads: Vec::new(),
+            links: Vec::new(),
             likeness: Likeness::default(),
             look: None,
         }
@@ -73,34 +73,32 @@ impl From<Outcome> for Visit {
 
 impl<'a> Visitor<'a> {
     pub fn new(
-        options: &Options,
+        extractor: Extractor,
         site: &'a Site,
         fetcher: &'a Fetcher,
         corpus: &'a Corpus,
-    ) -> Result<Self> {
-        let extractor = Extractor::new(&options.extract, options.token())?;
+    ) -> Self {
         let (parsing, share) = (Gate::new(BYTES_PARSED), BYTES_PARSED / cores());
-        Ok(Self {
+        Self {
             site,
             fetcher,
             corpus,
             extractor,
             parsing,
             share,
-        })
+        }
     }
 
     /// An error ends the crawl, and a panic costs one page.
     pub fn visit(&self, url: &Url) -> Result<Visit> {
-        panic::catch_unwind(AssertUnwindSafe(|| self.fetch(url))).unwrap_or_else(|_| {
-            let problem = Problem::new(Status::Failed, "a fault in sitedig while reading it");
-            Ok(Outcome::Refused(problem).into())
-        })
+        panic::catch_unwind(AssertUnwindSafe(|| self.fetch(url)))
+            .unwrap_or_else(|_| Ok(Outcome::Refused(Cause::ReaderPanicked).into()))
     }
 
     fn fetch(&self, url: &Url) -> Result<Visit> {
         let mut reply = self.fetcher.get(self.site, url, Purpose::Page)?;
-        // A host that gets no cookie may insist on a session id, which the page's name leaves out.
+        // A host that gets no cookie may redirect `/a` to `/a?PHPSESSID=1`. Both normalize to `/a`,
+        // which would be a loop, so that redirect is followed here, with its session id.
         if let Reply::Redirect(to) = &reply
             && to.origin() == url.origin()
             && *self.site.normalize(to) == *url
@@ -111,10 +109,11 @@ impl<'a> Visitor<'a> {
         }
         let outcome = match reply {
             Reply::Content(content) if self.site.is_folder() => return self.read(url, content),
-            // The allocator keeps what a thread has freed, so the many that wait for a host parse nothing.
+            // Pages are parsed on rayon's few threads, and not on the many that wait for the host.
+            // The allocator keeps freed memory for each thread, so each parsing thread costs memory.
             Reply::Content(content) => return rayon::scope(|_| self.read(url, content)),
             Reply::Redirect(to) => Outcome::Redirect(self.normalize(to)),
-            Reply::Problem(problem) => match problem.status {
+            Reply::Problem(problem) => match problem.status() {
                 Status::NotFound | Status::Failed => Outcome::Broken(problem),
                 _ => Outcome::Refused(problem),
             },
@@ -135,7 +134,7 @@ impl<'a> Visitor<'a> {
             text: content_hash as u64,
             folders: url.path().matches('/').count(),
         };
-        // A folder has an end.
+        // Only a live site can generate pages without end, so only there are lookalikes counted.
         let look = (!self.site.is_folder())
             .then(|| Look::of(&page.document))
             .flatten();
@@ -144,7 +143,7 @@ impl<'a> Visitor<'a> {
             self.fetcher.source.revisit_after(url, after);
         }
         page.canonical = page.canonical.map(|canonical| self.normalize(canonical));
-        let leads = self.leads(&mut page);
+        let links = self.links(&mut page);
 
         let path = self
             .site
@@ -157,10 +156,10 @@ impl<'a> Visitor<'a> {
             .filter(|to| to != url);
         let outcome = if let Some(to) = refresh {
             Outcome::Redirect(to)
-        } else if let Some(reason) = self.site.exclusion(&path) {
-            Outcome::Refused(Problem::new(Status::Excluded, reason))
-        } else if let Some(reason) = page.noindex {
-            Outcome::Refused(Problem::new(Status::Noindex, reason))
+        } else if let Some(cause) = self.site.exclusion(&path) {
+            Outcome::Refused(cause)
+        } else if let Some(cause) = page.noindex {
+            Outcome::Refused(cause)
         } else {
             page.document.url = path;
             self.corpus.insert(&page.document)?;
@@ -177,7 +176,7 @@ impl<'a> Visitor<'a> {
         };
         Ok(Visit {
             outcome,
-            leads,
+            links,
             likeness,
             look,
         })
@@ -191,7 +190,7 @@ impl<'a> Visitor<'a> {
         body.len().max(tags * TAG_BYTES).max(self.share)
     }
 
-    fn extract(&self, url: &Url, content: &Content) -> Result<(Page, Format), Problem> {
+    fn extract(&self, url: &Url, content: &Content) -> Result<(Page, Format), Cause> {
         let (format, charset) = format_of(&content.content_type)?;
         let input = Input {
             url,
@@ -202,40 +201,40 @@ impl<'a> Visitor<'a> {
             path_of: &|url| self.site.path_of(url),
         };
         let page = self.extractor.extract(&input).map_err(|refusal| {
-            let status = if refusal.too_large {
-                Status::TooLarge
+            if refusal.too_large {
+                Cause::ReaderLimit(refusal.reason)
             } else {
-                Status::Failed
-            };
-            Problem::new(status, refusal.reason)
+                Cause::Unreadable(refusal.reason)
+            }
         })?;
         Ok((page, format))
     }
 
-    fn leads(&self, page: &mut Page) -> Vec<(Url, Lead)> {
-        let mut leads: Vec<_> = std::mem::take(&mut page.links)
+    fn links(&self, page: &mut Page) -> Vec<(Url, LinkKind)> {
+        let mut links: Vec<_> = std::mem::take(&mut page.links)
             .into_iter()
             .map(|link| {
                 (
                     self.normalize(link.url),
                     if link.nofollow {
-                        Lead::Nofollow
+                        LinkKind::Nofollow
                     } else {
-                        Lead::Link
+                        LinkKind::Followed
                     },
                 )
             })
             .collect();
-        let nofollow = !leads.is_empty() && leads.iter().all(|(_, lead)| *lead == Lead::Nofollow);
+        let nofollow =
+            !links.is_empty() && links.iter().all(|(_, kind)| *kind == LinkKind::Nofollow);
         // A folder's pages are all listed, so its canonicals lead to nothing new.
         if !self.site.is_folder() && !nofollow {
             let canonical = page
                 .canonical
                 .clone()
                 .filter(|url| self.site.path_of(url).is_some());
-            leads.extend(canonical.map(|url| (url, Lead::Canonical)));
+            links.extend(canonical.map(|url| (url, LinkKind::Canonical)));
         }
-        leads
+        links
     }
 
     fn normalize(&self, url: Url) -> Url {

@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use jiff::{Timestamp, fmt::rfc2822};
 
 use super::Page;
+use crate::model::cause::{Cause, Directive};
 
 /// Before a colon, any other word names the robot that the rest of a header is for.
 const RULES_WITH_A_VALUE: &[&str] = &[
@@ -18,7 +19,7 @@ const RULES_WITH_A_VALUE: &[&str] = &[
 #[derive(Default)]
 pub struct Directives<'a> {
     agent: &'a str,
-    noindex: Option<String>,
+    noindex: Option<Cause>,
     nofollow: bool,
     nosnippet: bool,
     revisit_after: Option<Duration>,
@@ -33,13 +34,13 @@ impl<'a> Directives<'a> {
     }
 
     pub fn read_header(&mut self, value: &str) {
-        self.read(value, "the X-Robots-Tag header");
+        self.read(value, &Directive::Header);
     }
 
     /// `name` is in lower case.
     pub fn read_meta(&mut self, name: &str, content: &str) {
         if self.is_addressed(name) {
-            self.read(content, &format!("the {name} meta tag"));
+            self.read(content, &Directive::Meta(name.to_owned()));
         } else if name == "revisit-after" {
             self.revisit_after = interval(&content.to_ascii_lowercase());
         }
@@ -69,7 +70,7 @@ impl<'a> Directives<'a> {
             .any(|ours| name.eq_ignore_ascii_case(ours))
     }
 
-    fn read(&mut self, rules: &str, origin: &str) {
+    fn read(&mut self, rules: &str, place: &Directive) {
         let mut addressed = true;
         let mut rules = rules.split([',', ';']).map(str::trim);
         while let Some(mut rule) = rules.next() {
@@ -87,8 +88,10 @@ impl<'a> Directives<'a> {
                 let expired =
                     name == "unavailable_after" && date().is_some_and(|end| end < Timestamp::now());
                 if expired || matches!(name, "noindex" | "none") {
-                    self.noindex
-                        .get_or_insert_with(|| format!("{origin} says {name}"));
+                    self.noindex.get_or_insert_with(|| Cause::Noindex {
+                        place: place.clone(),
+                        rule: name.to_owned(),
+                    });
                 }
                 self.nofollow |= matches!(name, "nofollow" | "none");
                 self.nosnippet |=

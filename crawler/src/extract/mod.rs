@@ -26,6 +26,7 @@ use self::directives::Directives;
 pub use self::notice::Notice;
 pub use self::options::ExtractOptions;
 pub use self::pdf::{PDF_COMMAND, pdf_worker};
+use crate::model::cause::Cause;
 use crate::model::document::Document;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +71,7 @@ pub struct Page {
     pub redirect: Option<Url>,
     pub canonical: Option<Url>,
     /// The rule that keeps this page out of the index.
-    pub noindex: Option<String>,
+    pub noindex: Option<Cause>,
     pub revisit_after: Option<Duration>,
     /// True where the page has `data-pagefind-body`, which keeps out every page that has none.
     pub pagefind_body: bool,

@@ -1,4 +1,6 @@
 //! What the stages hand to each other.
 
+pub mod cause;
 pub mod corpus;
 pub mod document;
+pub mod status;

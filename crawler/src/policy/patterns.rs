@@ -13,7 +13,7 @@ pub struct Patterns {
 }
 
 impl Patterns {
-    /// `*` crosses folders, and a pattern that names a folder covers all beneath it: when in
+    /// `*` crosses folders, and a pattern that names a folder covers all that is in it: when in
     /// doubt, an exclusion keeps more out.
     pub fn new(patterns: &[String]) -> Result<Self> {
         let mut globs = GlobSet::builder();

@@ -10,6 +10,7 @@ use percent_encoding::{AsciiSet, percent_encode, utf8_percent_encode};
 use robotstxt::RobotsParseHandler;
 
 use super::address::tidy_escapes;
+use crate::model::cause::Cause;
 
 /// Characters that URLs and rules spell both ways, and that mean the same either way.
 const ALWAYS_ESCAPED: &AsciiSet = &percent_encoding::CONTROLS
@@ -79,8 +80,8 @@ impl Robots {
         robots
     }
 
-    /// The rule that disallows a path with its query, as a reason for the report.
-    pub fn refusal(&self, path: &str) -> Option<String> {
+    /// The rule that disallows a path with its query.
+    pub fn refusal(&self, path: &str) -> Option<Cause> {
         if self.rules.is_empty() {
             return None;
         }
@@ -89,8 +90,10 @@ impl Robots {
             .rules
             .iter()
             .find(|rule| matches(&rule.pattern, &path))?;
-        let shown = &rule.pattern[..rule.pattern.len().min(200)];
-        (!rule.allow).then(|| format!("robots.txt, line {}: Disallow: {shown}", rule.line))
+        (!rule.allow).then(|| Cause::Disallowed {
+            line: rule.line,
+            pattern: rule.pattern.clone(),
+        })
     }
 
     pub fn mentions(&self, prefix: &str) -> bool {

@@ -7,8 +7,9 @@ use anyhow::{Context, Result, ensure};
 use url::{Origin, Position, Url};
 
 use super::address::{self, parse_web_url};
+use super::options::ScopeOptions;
 use super::patterns::Patterns;
-use crate::config::Options;
+use crate::model::cause::Cause;
 use crate::support::exit::Exit;
 
 /// Where a folder's pages pretend to be. RFC 6761 reserves the name, and it is never requested.
@@ -31,7 +32,7 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(options: &Options) -> Result<Self> {
+    pub fn new(options: &ScopeOptions) -> Result<Self> {
         let source = options.source.as_ref().ok_or_else(|| {
             Exit::Usage.because("give a URL or a folder to crawl, as in: sitedig crawl public")
         })?;
@@ -57,7 +58,7 @@ impl Site {
     }
 
     /// Fails where [`Self::new`] would, but needs no source.
-    pub fn check(options: &Options) -> Result<()> {
+    pub fn check(options: &ScopeOptions) -> Result<()> {
         base_url(options)?;
         hosts(options)?;
         Patterns::new(&options.include).and(Patterns::new(&options.exclude))?;
@@ -155,7 +156,7 @@ impl Site {
     }
 
     /// Why the owner's patterns keep out a page, given as [`Self::path_of`] names it.
-    pub fn exclusion(&self, path: &str) -> Option<String> {
+    pub fn exclusion(&self, path: &str) -> Option<Cause> {
         if self.include.is_empty() && self.exclude.is_empty() {
             return None;
         }
@@ -164,10 +165,10 @@ impl Site {
             .as_ref()
             .map_or(path, |url| &url[Position::BeforePath..][1..]);
         if let Some(pattern) = self.exclude.find(path) {
-            return Some(format!("matches --exclude {pattern}"));
+            return Some(Cause::Excluded(pattern.to_owned()));
         }
         let missed = !self.include.is_empty() && self.include.find(path).is_none();
-        missed.then(|| "matches no --include pattern".to_owned())
+        missed.then_some(Cause::NotIncluded)
     }
 
     /// Takes in a redirect on the way to the start page. The site follows it to https, to or from
@@ -233,7 +234,7 @@ fn folder_of(start: &Url) -> Url {
 }
 
 /// With `--base-url`, a folder's absolute links resolve as they will once it is published.
-pub fn base_url(options: &Options) -> Result<Url> {
+pub fn base_url(options: &ScopeOptions) -> Result<Url> {
     let base = options.base_url.as_deref().unwrap_or("/");
     let mut root = if base.starts_with('/') {
         Url::parse(FOLDER_ORIGIN)?.join(base)?
@@ -245,7 +246,7 @@ pub fn base_url(options: &Options) -> Result<Url> {
     Ok(root)
 }
 
-fn hosts(options: &Options) -> Result<Vec<(String, Option<u16>)>> {
+fn hosts(options: &ScopeOptions) -> Result<Vec<(String, Option<u16>)>> {
     const HINT: &str = "--allow-host takes a name such as docs.example.org or localhost:8080";
     let parse = |text: &String| {
         let authority = text

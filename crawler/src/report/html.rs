@@ -11,7 +11,8 @@ use quick_xml::escape::escape;
 use url::Url;
 
 use super::tree::Tree;
-use super::{Entry, Report, Status};
+use super::{Entry, Report};
+use crate::model::status::Status;
 use crate::support::terminal::{self, count};
 
 /// The rest are folded away for a broken link, and otherwise only counted.

@@ -1,7 +1,7 @@
 //! The link report: every URL that a crawl saw, with one status each.
 
-mod cause;
 mod csv;
+mod empty;
 mod html;
 mod tree;
 
@@ -13,6 +13,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
+
+use crate::model::cause::Cause;
+use crate::model::status::Status;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Report {
@@ -32,6 +35,9 @@ pub struct Entry {
     pub url: String,
     pub status: Status,
     pub reason: Option<String>,
+    /// What `reason` words. A report that is read from a state has only the words.
+    #[serde(skip)]
+    pub cause: Option<Cause>,
     /// The HTTP status code of a refusal.
     pub code: Option<u16>,
     /// Where a redirect leads, or the page that was kept instead of a duplicate.
@@ -44,25 +50,6 @@ pub struct Entry {
     /// All of them for a broken link, otherwise the first hundred.
     pub referrers: Vec<String>,
     pub referrer_count: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Status {
-    Indexed,
-    Stale,
-    Duplicate,
-    Redirect,
-    NotFound,
-    Failed,
-    Protected,
-    Robots,
-    Noindex,
-    Excluded,
-    NotFollowed,
-    External,
-    Unsupported,
-    TooLarge,
 }
 
 impl Report {
@@ -94,6 +81,15 @@ impl Report {
             .urls
             .binary_search_by(|entry| entry.url.as_str().cmp(url));
         Some(&self.urls[place.ok()?])
+    }
+
+    /// The pages in the index, each with its path from the site's root.
+    pub fn searchable(&self) -> impl Iterator<Item = (&str, &Entry)> {
+        let entries = self
+            .urls
+            .iter()
+            .filter(|entry| entry.status.is_searchable());
+        entries.filter_map(|entry| Some((entry.path.as_deref()?, entry)))
     }
 
     pub fn broken(&self) -> impl Iterator<Item = &Entry> {
@@ -149,29 +145,4 @@ pub fn write(report: &Report, path: &Path) -> Result<()> {
 fn json(report: &Report, out: &mut dyn Write) -> Result<()> {
     serde_json::to_writer_pretty(&mut *out, report)?;
     Ok(writeln!(out)?)
-}
-
-impl Status {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Indexed => "indexed",
-            Self::Stale => "stale",
-            Self::Duplicate => "duplicate",
-            Self::Redirect => "redirect",
-            Self::NotFound => "not-found",
-            Self::Failed => "failed",
-            Self::Protected => "protected",
-            Self::Robots => "robots",
-            Self::Noindex => "noindex",
-            Self::Excluded => "excluded",
-            Self::NotFollowed => "not-followed",
-            Self::External => "external",
-            Self::Unsupported => "unsupported",
-            Self::TooLarge => "too-large",
-        }
-    }
-
-    pub fn is_searchable(self) -> bool {
-        matches!(self, Self::Indexed | Self::Stale)
-    }
 }

@@ -2,11 +2,9 @@
 
 use std::io::{self, Read, Seek, Write};
 
-use indicatif::HumanBytes;
-
-use super::{Content, Problem, Purpose};
+use super::{Content, Purpose};
 use crate::extract::Format;
-use crate::report::Status;
+use crate::model::cause::{Cause, SitemapFate};
 use crate::support::gate::Gate;
 
 /// RFC 9309 asks for at least 500 KiB.
@@ -14,22 +12,18 @@ const ROBOTS_BYTES: u64 = 2 << 20;
 /// The sitemap protocol's own limit.
 const SITEMAP_BYTES: u64 = 50 << 20;
 
+/// A page of this size or more waits on disk until there is room for it in memory.
 const LARGE_BODY: u64 = 3 << 20;
 
-/// Memory is the process's, so this is too. The start page may hold one place for a while.
+/// Lets two large pages be in memory at once. It is static, because all sources share one process's
+/// memory. One place would not do: the start page keeps its place until a worker gets to it.
 static LARGE_PAGES: Gate = Gate::new(2);
 
 /// The format and the charset that a `Content-Type` names.
-pub fn format_of(content_type: &str) -> Result<(Format, Option<&str>), Problem> {
+pub fn format_of(content_type: &str) -> Result<(Format, Option<&str>), Cause> {
     let mut parts = content_type.split([';', ',']);
     let essence = parts.next().unwrap_or("").trim().to_ascii_lowercase();
-    let format = Format::from_media_type(&essence).ok_or_else(|| {
-        let reason = match essence.as_str() {
-            "" => "its type is not declared".to_owned(),
-            _ => format!("the type {essence:.100} is not indexed"),
-        };
-        Problem::new(Status::Unsupported, reason)
-    })?;
+    let format = Format::from_media_type(&essence).ok_or(Cause::UnsupportedType(essence))?;
     let charset = parts
         .filter_map(|part| part.split_once('='))
         .find(|(name, _)| name.trim().eq_ignore_ascii_case("charset"))
@@ -53,20 +47,18 @@ impl Limit {
     }
 
     /// A long robots.txt is cut and not refused, so that its first rules still hold.
-    pub fn check(&self, length: u64) -> Result<(), Problem> {
-        let hint = match self.purpose {
-            _ if length <= self.bytes => return Ok(()),
-            Purpose::Robots => return Ok(()),
-            Purpose::Page => "see --max-page-size",
-            Purpose::Sitemap => "split the sitemap",
-        };
-        let reason = format!("larger than {}: {hint}", HumanBytes(self.bytes));
-        Err(Problem::new(Status::TooLarge, reason))
+    pub fn check(&self, length: u64) -> Result<(), Cause> {
+        match self.purpose {
+            _ if length <= self.bytes => Ok(()),
+            Purpose::Robots => Ok(()),
+            Purpose::Page => Err(Cause::PageTooLarge(self.bytes)),
+            Purpose::Sitemap => Err(Cause::Sitemap(SitemapFate::TooLarge(self.bytes))),
+        }
     }
 
     /// `declared` is the length that was announced, or 0. A large body goes to disk first, and
     /// into memory only in its turn: a bomb then takes no memory, and waiting uses up no timeout.
-    pub fn read(&self, from: impl Read, declared: u64) -> io::Result<Result<Content, Problem>> {
+    pub fn read(&self, from: impl Read, declared: u64) -> io::Result<Result<Content, Cause>> {
         if let Err(problem) = self.check(declared) {
             return Ok(Err(problem));
         }

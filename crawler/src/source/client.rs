@@ -5,9 +5,9 @@ use reqwest::blocking::Client;
 use reqwest::redirect::Policy;
 use url::{Host, Url};
 
-use crate::config::Options;
+use super::RequestOptions;
 
-pub fn client(options: &Options, root: &Url) -> Result<Client> {
+pub fn client(options: &RequestOptions, root: &Url) -> Result<Client> {
     // It fails only where a provider is installed already.
     #[allow(
         deprecated,

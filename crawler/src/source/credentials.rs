@@ -8,7 +8,7 @@ use reqwest::cookie::{CookieStore, Jar};
 use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
 use url::Url;
 
-use crate::config::Options;
+use super::RequestOptions;
 
 pub struct Credentials {
     login: Option<(String, String)>,
@@ -17,7 +17,7 @@ pub struct Credentials {
 }
 
 impl Credentials {
-    pub fn new(options: &Options) -> Result<Self> {
+    pub fn new(options: &RequestOptions) -> Result<Self> {
         // CI systems set a secret that is missing to the empty string.
         let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
         let login = match (

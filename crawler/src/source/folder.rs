@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use percent_encoding::percent_decode_str;
 use url::Url;
+use walkdir::WalkDir;
 
 use super::body::{Limit, format_of};
-use super::{Content, Problem, Purpose, Reply, Request, Source};
+use super::{Content, Purpose, Reply, Request, Source};
+use crate::model::cause::Cause;
 use crate::policy::file_segment;
-use crate::report::Status;
 
 pub struct Folder {
     /// Canonical, so that a file is inside exactly when its own canonical path starts with this.
@@ -74,7 +75,16 @@ impl Folder {
         Some(file)
     }
 
-    fn answer(&self, request: &Request) -> Result<Reply, Problem> {
+    fn url_of(&self, file: &Path) -> String {
+        let inner = file.strip_prefix(&self.path).unwrap_or(file);
+        let names: Vec<_> = inner
+            .iter()
+            .map(|name| file_segment(name.as_encoded_bytes()))
+            .collect();
+        format!("{}{}", self.root, names.join("/"))
+    }
+
+    fn answer(&self, request: &Request) -> Result<Reply, Cause> {
         let url = request.url;
         let mut file = self
             .file_of(url)
@@ -109,18 +119,15 @@ impl Folder {
         self.read(&file, request.purpose).map(Reply::Content)
     }
 
-    fn read(&self, file: &Path, purpose: Purpose) -> Result<Content, Problem> {
+    fn read(&self, file: &Path, purpose: Purpose) -> Result<Content, Cause> {
         let real = file.canonicalize().map_err(|error| unreadable(&error))?;
         if !real.starts_with(&self.path) {
-            return Err(Problem::new(
-                Status::External,
-                "a symbolic link out of the folder",
-            ));
+            return Err(Cause::LinkOutOfFolder);
         }
         // Opening a named pipe would wait for ever.
         let metadata = real.metadata().map_err(|error| unreadable(&error))?;
         if !metadata.is_file() {
-            return Err(Problem::new(Status::Unsupported, "not a regular file"));
+            return Err(Cause::NotARegularFile);
         }
         let content_type = media_type(file);
         if purpose == Purpose::Page {
@@ -144,22 +151,19 @@ impl Source for Folder {
     /// anyway, so a loop costs nothing.
     fn list(&self) -> Result<Vec<Url>> {
         let mut pages = Vec::new();
-        let mut folders = vec![(self.path.clone(), self.root.to_string())];
-        while let Some((folder, prefix)) = folders.pop() {
-            let Ok(entries) = fs::read_dir(&folder) else {
-                // Asking for it puts the cause in the report.
-                pages.push(prefix);
-                continue;
-            };
-            for entry in entries {
-                let entry = entry.with_context(|| format!("cannot list {}", folder.display()))?;
-                let name = entry.file_name();
-                let url = format!("{prefix}{}", file_segment(name.as_encoded_bytes()));
-                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                    folders.push((entry.path(), url + "/"));
-                } else if is_html(name.as_ref()) {
-                    pages.push(url);
+        for entry in WalkDir::new(&self.path) {
+            match entry {
+                Ok(entry) if !entry.file_type().is_dir() && is_html(entry.path()) => {
+                    pages.push(self.url_of(entry.path()));
                 }
+                Ok(_) => {}
+                // Asking for a folder that cannot be listed puts the cause in the report.
+                Err(error) => match error.path() {
+                    Some(folder) => pages.push(self.url_of(folder) + "/"),
+                    None => {
+                        return Err(error).context(format!("cannot list {}", self.path.display()));
+                    }
+                },
             }
         }
         // Shallow pages first, since `--max-pages` keeps the first ones.
@@ -188,11 +192,11 @@ fn media_type(file: &Path) -> &'static str {
     }
 }
 
-fn unreadable(error: &io::Error) -> Problem {
+fn unreadable(error: &io::Error) -> Cause {
     match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => {
-            Problem::new(Status::NotFound, "no such file")
+            Cause::NoSuchFile
         }
-        _ => Problem::new(Status::Failed, error.to_string()),
+        _ => Cause::UnreadableFile(error.to_string()),
     }
 }

@@ -1,22 +1,21 @@
-//! A live site: one request a call, tried again where the failure may pass.
+//! A live site: one request a call, tried again where the failure is transient.
 
 use std::error::Error;
-
 use std::time::{Duration, Instant, SystemTime};
-use std::{iter, thread};
+use std::{io, iter, thread};
 
 use anyhow::Result;
 use reqwest::blocking::{Client, Response};
 use reqwest::header::{self, HeaderMap, HeaderName};
+use rustls::CertificateError;
 use url::Url;
 
 use super::body::{Limit, format_of};
 use super::client::client;
 use super::pace::{LONGEST_WAIT, Pace};
-use super::{Content, Credentials, Problem, Purpose, Reply, Request, Source, Validators};
-use crate::config::Options;
+use super::{Content, Credentials, Purpose, Reply, Request, RequestOptions, Source, Validators};
+use crate::model::cause::Cause;
 use crate::policy::take_login;
-use crate::report::Status;
 use crate::support::gate::Gate;
 
 const ACCEPT: &str = "text/html,application/xhtml+xml,*/*;q=0.8";
@@ -30,7 +29,6 @@ pub struct Http {
     client: Client,
     credentials: Credentials,
     connections: Gate,
-
     pace: Pace,
     delay: Duration,
     timeout: Duration,
@@ -39,12 +37,11 @@ pub struct Http {
 }
 
 impl Http {
-    pub fn new(options: &Options, root: &Url) -> Result<Self> {
+    pub fn new(options: &RequestOptions, root: &Url) -> Result<Self> {
         Ok(Self {
             client: client(options, root)?,
             credentials: Credentials::new(options)?,
             connections: Gate::new(options.concurrency()),
-
             pace: Pace::default(),
             delay: options.delay(),
             timeout: options.timeout(),
@@ -76,7 +73,7 @@ impl Http {
         builder.send()
     }
 
-    fn answer(&self, request: &Request, response: Response) -> Result<Reply, Problem> {
+    fn answer(&self, request: &Request, response: Response) -> Result<Reply, Cause> {
         let (code, headers) = (response.status().as_u16(), response.headers());
         self.pace.answered(request.url, code);
         if request.own && request.first {
@@ -89,17 +86,15 @@ impl Http {
                 let location = text(headers, &header::LOCATION);
                 let mut target = location
                     .and_then(|to| request.url.join(&to).ok())
-                    .ok_or_else(|| {
-                        Problem::new(Status::Failed, "a redirect with no valid Location")
-                    })?;
+                    .ok_or(Cause::RedirectWithoutLocation)?;
                 take_login(&mut target);
                 Ok(Reply::Redirect(target))
             }
-            _ => Err(refusal(response.status())),
+            _ => Err(Cause::Http(code)),
         }
     }
 
-    fn download(&self, purpose: Purpose, mut response: Response) -> Result<Content, Problem> {
+    fn download(&self, purpose: Purpose, mut response: Response) -> Result<Content, Cause> {
         let content_type = text(response.headers(), &header::CONTENT_TYPE).unwrap_or_default();
         if purpose == Purpose::Page {
             format_of(&content_type)?;
@@ -128,27 +123,26 @@ impl Http {
                 .send(request)
                 .map_err(|error| broken(&error.without_url()));
             let asked = sent.as_ref().ok().and_then(retry_after);
-            let mut problem = match sent.and_then(|response| self.answer(request, response)) {
+            let mut cause = match sent.and_then(|response| self.answer(request, response)) {
                 Ok(reply) => return reply,
-                Err(problem) => problem,
+                Err(cause) => cause,
             };
-            // A refusal to serve so fast says nothing about the page, and a timeout is dear.
-            let mut retries = retries * if problem.code == Some(429) { 2 } else { 1 };
-            if problem.passing && problem.code.is_none() && started.elapsed() >= self.timeout {
-                problem.reason = format!("timed out after {:?}: see --timeout", self.timeout);
+            // A 429 says nothing about the page, so it gets more tries. A timeout takes long, and gets fewer.
+            let mut retries = retries * if cause == Cause::Http(429) { 2 } else { 1 };
+            if matches!(cause, Cause::Connection(_)) && started.elapsed() >= self.timeout {
+                cause = Cause::TimedOut(self.timeout);
                 retries = retries.min(1);
             }
-            match asked.filter(|_| problem.passing) {
-                Some(time) if time > LONGEST_WAIT => {
-                    problem.reason += ", with a Retry-After too long to wait for";
-                    retries = 0;
+            match (asked.filter(|_| cause.is_transient()), cause.code()) {
+                (Some(time), Some(code)) if time > LONGEST_WAIT => {
+                    return Reply::Problem(Cause::RetryAfterTooLong(code));
                 }
-                Some(time) => self.pace.close(request.url, time),
-                None => {}
+                (Some(time), _) => self.pace.close(request.url, time.min(LONGEST_WAIT)),
+                (None, _) => {}
             }
             drop(connection);
-            if !problem.passing || failures >= retries {
-                return Reply::Problem(problem);
+            if !cause.is_transient() || failures >= retries {
+                return Reply::Problem(cause);
             }
             thread::sleep(FIRST_BACK_OFF * (1 << failures.min(6)));
             failures += 1;
@@ -160,11 +154,7 @@ impl Source for Http {
     fn get(&self, request: &Request) -> Result<Reply> {
         let losses = self.pace.losses(request.url);
         if losses >= LOSSES_UNTIL_SILENCE {
-            let problem = Problem::new(Status::Failed, "the host has stopped answering");
-            return Ok(Reply::Problem(Problem {
-                passing: true,
-                ..problem
-            }));
+            return Ok(Reply::Problem(Cause::HostSilent));
         }
         let retries = if losses < LOSSES_UNTIL_ONE_TRY {
             self.retries
@@ -172,14 +162,8 @@ impl Source for Http {
             0
         };
         let reply = self.persist(request, retries);
-        let lost = matches!(
-            reply,
-            Reply::Problem(Problem {
-                passing: true,
-                code: None | Some(429 | 503),
-                ..
-            })
-        );
+        let lost = matches!(&reply, Reply::Problem(cause)
+            if cause.is_transient() && matches!(cause.code(), None | Some(429 | 503)));
         self.pace.finished(request.url, lost);
         Ok(reply)
     }
@@ -208,33 +192,20 @@ fn retry_after(response: &Response) -> Option<Duration> {
     value.parse().ok().map(Duration::from_secs).or_else(until)
 }
 
-fn refusal(code: reqwest::StatusCode) -> Problem {
-    let status = match code.as_u16() {
-        404 | 410 => Status::NotFound,
-        401 | 403 | 407 => Status::Protected,
-        204 => Status::Unsupported,
-        _ => Status::Failed,
-    };
-    let name = code.canonical_reason().unwrap_or("");
-    Problem {
-        status,
-        reason: format!("HTTP {} {name}", code.as_u16())
-            .trim_end()
-            .to_owned(),
-        code: Some(code.as_u16()),
-        passing: code.is_server_error() || matches!(code.as_u16(), 408 | 425 | 429),
-    }
-}
-
 /// The innermost error is the one that names the cause.
-fn broken(error: &(dyn Error + 'static)) -> Problem {
-    let cause = iter::successors(Some(error), |error| (*error).source()).last();
-    let mut reason = cause.unwrap_or(error).to_string();
-    if reason.contains("UnknownIssuer") {
-        reason += " (add its issuer to the system's certificates, or set SSL_CERT_FILE)";
-    }
-    Problem {
-        passing: true,
-        ..Problem::new(Status::Failed, reason)
+fn broken(error: &(dyn Error + 'static)) -> Cause {
+    // An `io::Error` passes over the error that it wraps, and gives that one's source as its own.
+    let chain = iter::successors(Some(error), |error| {
+        match error.downcast_ref::<io::Error>() {
+            Some(wrapper) => wrapper.get_ref().map(|inner| inner as _),
+            None => (*error).source(),
+        }
+    });
+    let innermost = chain.last().unwrap_or(error);
+    match innermost.downcast_ref() {
+        Some(rustls::Error::InvalidCertificate(CertificateError::UnknownIssuer)) => {
+            Cause::Certificate(innermost.to_string())
+        }
+        _ => Cause::Connection(innermost.to_string()),
     }
 }

@@ -4,10 +4,12 @@
 //! credentials are checked at every hop. A crawl depends on nothing but these answers.
 
 mod body;
+pub mod cache;
 mod client;
 mod credentials;
 mod folder;
 mod http;
+mod options;
 mod pace;
 
 use std::time::Duration;
@@ -19,13 +21,13 @@ use url::Url;
 pub use self::body::{Limit, format_of};
 pub use self::credentials::Credentials;
 pub use self::folder::is_html;
+pub use self::options::RequestOptions;
 pub use self::pace::LONGEST_WAIT;
-use crate::config::Options;
+use crate::model::cause::Cause;
 use crate::policy::Site;
-use crate::report::Status;
 use crate::support::gate::Pass;
 
-pub fn open(options: &Options, site: &Site) -> Result<Box<dyn Source>> {
+pub fn open(options: &RequestOptions, site: &Site) -> Result<Box<dyn Source>> {
     Ok(match site.folder() {
         Some(path) => Box::new(folder::Folder::open(
             path,
@@ -77,7 +79,7 @@ pub enum Reply {
     /// Only in answer to validators. It carries the values of the `X-Robots-Tag` headers.
     NotModified(Vec<String>),
     Redirect(Url),
-    Problem(Problem),
+    Problem(Cause),
 }
 
 #[derive(Default)]
@@ -97,30 +99,10 @@ pub struct Content {
     pub turn: Option<Pass<'static>>,
 }
 
+/// What a host gave to tell this version of a page from later ones. Sent back, they let it answer
+/// 304 in place of the page.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Validators {
     pub etag: Option<String>,
     pub last_modified: Option<String>,
-}
-
-/// Why a URL gave no page.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Problem {
-    pub status: Status,
-    pub reason: String,
-    /// The HTTP status code.
-    pub code: Option<u16>,
-    /// True where a later try may succeed: a 5xx, a timeout, a broken connection.
-    pub passing: bool,
-}
-
-impl Problem {
-    pub fn new(status: Status, reason: impl Into<String>) -> Self {
-        Self {
-            status,
-            reason: reason.into(),
-            code: None,
-            passing: false,
-        }
-    }
 }

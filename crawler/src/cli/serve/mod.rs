@@ -15,8 +15,7 @@ use url::Url;
 
 use self::folder::{Folder, Found};
 use self::http::Response;
-use crate::config::Options;
-use crate::policy::{Site, parse_web_url};
+use crate::policy::{ScopeOptions, Site, parse_web_url};
 use crate::support::terminal;
 
 const SEARCH_PAGE: &str = "/_sitedig/";
@@ -94,9 +93,9 @@ fn send(status: StatusCode, path: &std::path::Path) -> Response {
 
 /// The root of the site that a crawl from `start` covers, with no credentials.
 fn site_root(start: &Url) -> Result<String> {
-    let options = Options {
+    let options = ScopeOptions {
         source: Some(start.as_str().into()),
-        ..Options::default()
+        ..ScopeOptions::default()
     };
     Ok(Site::new(&options)?.root.into())
 }

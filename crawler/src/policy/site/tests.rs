@@ -1,9 +1,9 @@
 use super::*;
 
 fn root_after(start: &str, redirect: &str) -> String {
-    let options = Options {
+    let options = ScopeOptions {
         source: Some(start.into()),
-        ..Options::default()
+        ..ScopeOptions::default()
     };
     let mut site = Site::new(&options).unwrap();
     site.follow_start(&site.start.clone(), &Url::parse(redirect).unwrap());

@@ -28,7 +28,7 @@ const TABLES: &str = "
     CREATE TABLE bodies (hash BLOB PRIMARY KEY, bytes BLOB NOT NULL);
     CREATE TABLE last_crawl (json BLOB NOT NULL);";
 
-pub(super) struct Database {
+pub struct Database {
     pub dir: PathBuf,
     connection: Mutex<Connection>,
     _lock: Option<Lock>,
@@ -36,7 +36,7 @@ pub(super) struct Database {
 
 impl Database {
     /// Locks the state in the name of `command`, and makes it where there is none.
-    pub(super) fn write(dir: &Path, command: &str) -> Result<Self> {
+    pub fn write(dir: &Path, command: &str) -> Result<Self> {
         let lock = Lock::take(dir, command).with_context(|| cannot_use(dir))?;
         let database = Self::connect(dir, Some(lock))?;
         let is_new = database.check()?;
@@ -57,14 +57,14 @@ impl Database {
     }
 
     /// Takes no lock, and makes nothing.
-    pub(super) fn read(dir: &Path) -> Result<Self> {
+    pub fn read(dir: &Path) -> Result<Self> {
         Self::require(dir)?;
         let database = Self::connect(dir, None)?;
         ensure!(!database.check()?, no_crawl(dir));
         Ok(database)
     }
 
-    pub(super) fn require(dir: &Path) -> Result<()> {
+    pub fn require(dir: &Path) -> Result<()> {
         ensure!(dir.join(FILE).is_file(), no_crawl(dir));
         Ok(())
     }
@@ -147,7 +147,7 @@ pub(super) fn deflate(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> R
     Ok(to.into_inner().map_err(io::Error::from)?.finish()?)
 }
 
-pub(super) fn no_crawl(dir: &Path) -> String {
+pub fn no_crawl(dir: &Path) -> String {
     format!(
         "{0} holds no finished crawl; run `sitedig crawl` with --state {0} first",
         dir.display()

@@ -1,69 +1,37 @@
-//! `--state`: what one crawl leaves for the next.
-//!
-//! The state is a [`Source`] in front of the real one, and the crawl cannot tell the two apart.
-//! `revalidate` answers from the stored `copies` where the site confirms them, and `replay`
-//! answers from them alone, for `--only` and for `removal`.
+//! A run's use of `--state`: opening it, putting it around the site, and keeping or discarding
+//! what the run added to it.
 
-mod copies;
-mod database;
-mod last_crawl;
-mod prefix;
-mod removal;
-mod replay;
-mod revalidate;
-mod shrink;
-mod statistics;
-
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
+use url::Url;
 
-use self::database::Database;
-pub use self::last_crawl::LastCrawl;
-use self::prefix::Prefix;
-use self::replay::{Branch, Replaying};
-use self::revalidate::{Revalidating, Tally};
-pub use self::shrink::check_shrink;
-pub use self::statistics::{Changes, Statistics};
+use super::last_crawl::{self, LastCrawl};
+use super::statistics::{Changes, Statistics};
 use crate::compile::Compiled;
 use crate::config::Options;
 use crate::crawl::{self, Crawled};
+use crate::model::status::Status;
 use crate::policy::Site;
-use crate::report::Status;
 use crate::source::Source;
+use crate::source::cache::{
+    self, Branch, CacheOptions, Database, Prefix, Replaying, Revalidating, Tally,
+};
 use crate::support::exit::Exit;
 use crate::support::terminal::{self, count};
 
-#[derive(clap::Args, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
-pub struct RecrawlOptions {
-    /// Keep in this private folder what the next crawl can reuse
-    #[arg(long, value_name = "DIR")]
-    pub state: Option<PathBuf>,
-    /// Download every page, whatever the state holds
-    #[arg(long)]
-    pub force: bool,
-    /// Refresh this page or branch, and keep the rest from the state (repeatable)
-    #[arg(long, value_name = "PREFIX")]
-    pub only: Vec<String>,
-    /// Write the bundle even with under half the pages of the last one
-    #[arg(long)]
-    pub allow_shrink: bool,
-}
-
 /// Locked for as long as it lives.
 pub struct State {
-    database: Database,
-    last: Option<LastCrawl>,
+    pub database: Database,
+    pub last: Option<LastCrawl>,
     tally: Tally,
 }
 
 impl State {
     /// `None` without `--state`. `out` must exist.
     pub fn for_crawl(options: &Options, site: &Site, out: &Path) -> Result<Option<Self>> {
-        let RecrawlOptions { state, only, .. } = &options.recrawl;
+        let CacheOptions { state, only, .. } = &options.cache;
         let Some(dir) = state else {
             let hint = "--only keeps the other pages from the last crawl, so it needs --state";
             return if only.is_empty() {
@@ -104,30 +72,31 @@ impl State {
         })
     }
 
-    fn last(&self) -> Result<&LastCrawl> {
+    pub fn last(&self) -> Result<&LastCrawl> {
         self.last
             .as_ref()
-            .with_context(|| database::no_crawl(&self.database.dir))
+            .with_context(|| cache::no_crawl(&self.database.dir))
     }
 
     /// As [`crawl::run`], with the state in front of `source`.
     pub fn crawl(&self, options: &Options, site: Site, source: &dyn Source) -> Result<Crawled> {
-        let (database, tally, only) = (&self.database, &self.tally, &options.recrawl.only);
-        let is_folder = site.is_folder();
+        let only = &options.cache.only;
         let source = Revalidating {
             site: source,
-            database,
-            options,
-            is_folder,
-            tally,
+            database: &self.database,
+            force: options.cache.force,
+            delay: options.requests.delay(),
+            page_bytes: options.requests.page_bytes(),
+            is_folder: site.is_folder(),
+            tally: &self.tally,
         };
         if only.is_empty() {
-            return crawl::run(options, site, &source);
+            return crawl::run(options.for_crawl(), site, &source);
         }
 
         let last = self.last()?;
         ensure!(
-            last.root == site.root || Site::new(&last.options)?.root == site.root,
+            last.root == site.root || Site::new(&last.options.scope)?.root == site.root,
             "the state holds another site, {}; crawl once without --only",
             last.report.site
         );
@@ -135,17 +104,7 @@ impl State {
             .iter()
             .map(|text| Prefix::new(text, &last.root, &site.start))
             .collect();
-        let branch = Branch::Refreshed(&prefixes, &source);
-        let crawled = crawl::run(
-            options,
-            site,
-            &Replaying {
-                database,
-                options,
-                last,
-                branch,
-            },
-        )?;
+        let crawled = self.replay(options, site, Branch::Refreshed(&prefixes, &source))?;
         for prefix in &prefixes {
             let now = last_crawl::pages_read(&crawled.report, &last.root);
             let found = last
@@ -155,6 +114,18 @@ impl State {
             ensure!(found, last.no_page_at(prefix));
         }
         Ok(crawled)
+    }
+
+    /// The last crawl again from the stored answers, but for one branch.
+    pub fn replay(&self, options: &Options, site: Site, branch: Branch) -> Result<Crawled> {
+        let pages: Vec<Url> = self.last()?.pages_read().map(|(url, _)| url).collect();
+        let source = Replaying {
+            database: &self.database,
+            page_bytes: options.requests.page_bytes(),
+            pages,
+            branch,
+        };
+        crawl::run(options.for_crawl(), site, &source)
     }
 
     /// For a crawl that is refused.
@@ -213,7 +184,7 @@ impl State {
         Ok(lines)
     }
 
-    fn changes(&self, crawled: &Crawled) -> Result<Option<Changes>> {
+    pub fn changes(&self, crawled: &Crawled) -> Result<Option<Changes>> {
         let Some(last) = &self.last else {
             return Ok(None);
         };

@@ -8,21 +8,20 @@ use url::Url;
 
 use super::copies::{Answer, Generation, Stored};
 use super::database::Database;
-use super::last_crawl::LastCrawl;
 use super::prefix::Prefix;
-use super::revalidate::reuse;
-use crate::config::Options;
-use crate::report::Status;
-use crate::source::{Problem, Purpose, Reply, Request, Source};
+use crate::model::cause::Cause;
+use crate::source::{Purpose, Reply, Request, Source};
 
-pub(super) struct Replaying<'a> {
+pub struct Replaying<'a> {
     pub database: &'a Database,
-    pub options: &'a Options,
-    pub last: &'a LastCrawl,
+    /// The limit on a page's size, which stored pages are held to as well.
+    pub page_bytes: u64,
+    /// The URLs that gave a page in the last crawl.
+    pub pages: Vec<Url>,
     pub branch: Branch<'a>,
 }
 
-pub(super) enum Branch<'a> {
+pub enum Branch<'a> {
     /// It is asked of the site, as robots.txt and the sitemaps are.
     Refreshed(&'a [Prefix], &'a dyn Source),
     Removed(&'a HashSet<Url>),
@@ -45,23 +44,21 @@ impl Source for Replaying<'_> {
                 return site.get(request);
             }
             Branch::Removed(urls) if is_page && urls.contains(request.url) => {
-                let removed = Problem::new(Status::Excluded, "taken out by `sitedig remove`");
-                Stored::new(Answer::Problem(removed), None)
+                Stored::new(Answer::Problem(Cause::Removed), None)
             }
             _ => {
                 let Some((stored, _)) = self.database.find(request, Generation::Published)? else {
-                    let reason = "new since the last whole crawl";
-                    return Ok(Reply::Problem(Problem::new(Status::NotFollowed, reason)));
+                    return Ok(Reply::Problem(Cause::NewSinceLastCrawl));
                 };
                 stored
             }
         };
-        reuse(self.database, self.options, request, stored)
+        self.database.reuse(request, stored, self.page_bytes)
     }
 
     /// The pages outside the branch stay, even where only the branch linked to them.
     fn list(&self) -> Result<Vec<Url>> {
-        let known = self.last.pages_read().map(|(url, _)| url);
+        let known = self.pages.iter().cloned();
         let (inside, mut pages): (Vec<_>, Vec<_>) = known.partition(|url| self.branch.covers(url));
         if let Branch::Refreshed(prefixes, site) = self.branch {
             pages.extend(site.list()?);

@@ -6,7 +6,6 @@ use std::fmt;
 use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 
-use super::last_crawl::searchable;
 use crate::compile::Compiled;
 use crate::crawl::Crawled;
 use crate::report::{Entry, Report};
@@ -70,8 +69,8 @@ impl Changes {
     pub(super) fn between(earlier: &Report, crawled: &Crawled, edited: &HashSet<String>) -> Self {
         type Pages<'a> = BTreeMap<&'a str, &'a Entry>;
         let (old, new): (Pages, Pages) = (
-            searchable(earlier).collect(),
-            searchable(&crawled.report).collect(),
+            earlier.searchable().collect(),
+            crawled.report.searchable().collect(),
         );
         let edited: HashSet<_> = edited.iter().map(|url| crawled.site.display(url)).collect();
         let paths = |pages: &Pages, keep: &dyn Fn(&str) -> bool| {

@@ -2,7 +2,9 @@
 
 use std::iter;
 
-use super::{Entry, Report, Status};
+use super::{Entry, Report};
+use crate::model::cause::{Cause, Directive};
+use crate::model::status::Status;
 
 impl Report {
     pub fn why_empty(&self) -> String {
@@ -16,6 +18,13 @@ impl Report {
             &entry.url,
             entry.reason.as_deref().unwrap_or(entry.status.name()),
         );
+        let by_header = matches!(
+            entry.cause,
+            Some(Cause::Noindex {
+                place: Directive::Header,
+                ..
+            })
+        );
         let cause = match entry.status {
             Status::Failed | Status::NotFound => format!("cannot read {url}: {reason}"),
             Status::External if entry.url != self.start && entry.path.is_none() => {
@@ -24,7 +33,7 @@ impl Report {
             Status::Protected => format!(
                 "{url} is protected ({reason}): set SITEDIG_USER and SITEDIG_PASSWORD, or use --header"
             ),
-            _ if entry.status == Status::Robots || reason.contains("X-Robots-Tag") => {
+            _ if entry.status == Status::Robots || by_header => {
                 format!("{url} is left out: {reason}. For your own preview, use --ignore-robots")
             }
             _ => format!("{url} is left out: {reason}"),

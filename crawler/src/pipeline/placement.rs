@@ -6,10 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::compile::Root;
-use crate::config::Options;
-use crate::policy::{self, Site, file_segment};
+use crate::policy::{self, ScopeOptions, Site, file_segment};
 
-pub fn root(options: &Options, site: &Site, out: &Path) -> Result<Root> {
+pub fn root(options: &ScopeOptions, site: &Site, out: &Path) -> Result<Root> {
     let base = policy::base_url(options)?;
     let as_given = |given: &String| {
         if given.starts_with('/') {

@@ -8,24 +8,28 @@ use url::Url;
 
 use super::copies::{Answer, Generation, Stored};
 use super::database::Database;
-use crate::config::Options;
-use crate::source::{Limit, Purpose, Reply, Request, Source, Validators};
+use crate::source::{Purpose, Reply, Request, Source, Validators};
 
 /// For how long, in seconds, an interrupted run's pages count as just fetched. Less than a day,
 /// so that a nightly crawl starts afresh.
 const RESUME_WITHIN: i64 = 6 * 60 * 60;
 
-pub(super) struct Revalidating<'a> {
+pub struct Revalidating<'a> {
     pub site: &'a dyn Source,
     pub database: &'a Database,
-    pub options: &'a Options,
+    /// True with `--force`, which downloads every page.
+    pub force: bool,
+    /// The time between two requests, as `--delay` gives it.
+    pub delay: Duration,
+    /// The limit on a page's size, which stored pages are held to as well.
+    pub page_bytes: u64,
     pub is_folder: bool,
     pub tally: &'a Tally,
 }
 
 /// Pages that were not downloaded, by the reason.
 #[derive(Default)]
-pub(super) struct Tally {
+pub struct Tally {
     pub not_modified: AtomicUsize,
     pub not_due: AtomicUsize,
     pub resumed: AtomicUsize,
@@ -37,9 +41,9 @@ impl Source for Revalidating<'_> {
         else {
             return self.save(request, self.site.get(request)?);
         };
-        if let Some(count) = self.excuse(request, &stored, published) {
+        if let Some(count) = self.reason_to_skip(request, &stored, published) {
             count.fetch_add(1, Ordering::Relaxed);
-            return reuse(self.database, self.options, request, stored);
+            return self.database.reuse(request, stored, self.page_bytes);
         }
         match self.ask(request, &mut stored.head.answer)? {
             Reply::NotModified(_) => {
@@ -47,14 +51,14 @@ impl Source for Revalidating<'_> {
                 self.tally.not_modified.fetch_add(pages, Ordering::Relaxed);
                 stored = Stored::new(stored.head.answer, stored.body);
             }
-            Reply::Problem(problem)
-                if problem.passing && stands_in(request, &stored.head.answer) =>
+            Reply::Problem(cause)
+                if cause.is_transient() && stands_in(request, &stored.head.answer) =>
             {
-                stored.head.stale = Some(problem.reason);
+                stored.head.stale = Some(cause.to_string());
             }
             reply => return self.save(request, reply),
         }
-        reuse(self.database, self.options, request, stored)
+        self.database.reuse(request, stored, self.page_bytes)
     }
 
     fn list(&self) -> Result<Vec<Url>> {
@@ -69,12 +73,17 @@ impl Source for Revalidating<'_> {
 }
 
 impl Revalidating<'_> {
-    /// Where the site need not be asked at all, the count of such pages.
-    fn excuse(&self, request: &Request, stored: &Stored, published: bool) -> Option<&AtomicUsize> {
+    /// Where the site need not be asked at all, the counter of the pages that are skipped for that reason.
+    fn reason_to_skip(
+        &self,
+        request: &Request,
+        stored: &Stored,
+        published: bool,
+    ) -> Option<&AtomicUsize> {
         let Answer::Content { validators, .. } = &stored.head.answer else {
             return None;
         };
-        let always_ask = self.is_folder || self.options.recrawl.force;
+        let always_ask = self.is_folder || self.force;
         if always_ask || request.purpose != Purpose::Page || stored.head.stale.is_some() {
             return None;
         }
@@ -87,10 +96,10 @@ impl Revalidating<'_> {
         }
         // A run is often killed because a newer deploy has come, so its pages are checked where
         // a 304 can do that at full speed.
-        let dear = *validators == Validators::default()
-            || !self.options.delay().max(request.delay).is_zero();
+        let slow_to_check =
+            *validators == Validators::default() || !self.delay.max(request.delay).is_zero();
         let recent = !published && (0..RESUME_WITHIN).contains(&age);
-        (recent && dear && !request.first).then_some(&self.tally.resumed)
+        (recent && slow_to_check && !request.first).then_some(&self.tally.resumed)
     }
 
     /// Asks on condition where it can, and takes the headers of a 304 into `earlier`.
@@ -101,7 +110,7 @@ impl Revalidating<'_> {
             ..
         } = earlier
             && *validators != Validators::default()
-            && !self.options.recrawl.force
+            && !self.force
         {
             match self.site.get(&Request {
                 validators: Some(validators),
@@ -146,13 +155,5 @@ fn stands_in(request: &Request, earlier: &Answer) -> bool {
     !own_robots && !matches!(earlier, Answer::Problem(_))
 }
 
-/// Carries a copy into this run.
-pub(super) fn reuse(
-    database: &Database,
-    options: &Options,
-    request: &Request,
-    stored: Stored,
-) -> Result<Reply> {
-    database.save(request, &stored)?;
-    database.reply(stored, &Limit::new(request.purpose, options.page_bytes()))
-}
+#[cfg(test)]
+mod tests;

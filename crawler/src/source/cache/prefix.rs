@@ -3,7 +3,7 @@
 use percent_encoding::percent_decode_str;
 use url::{Position, Url};
 
-pub(super) struct Prefix {
+pub struct Prefix {
     /// A whole URL with no credentials, escaped as it was typed.
     url: String,
     decoded: String,
@@ -12,7 +12,7 @@ pub(super) struct Prefix {
 impl Prefix {
     /// `text` is a URL, a path from the host's root, or a path from the site's `root`. A URL on
     /// the origin of `start`, which redirected to `root`, stands for the same path there.
-    pub(super) fn new(text: &str, root: &Url, start: &Url) -> Self {
+    pub fn new(text: &str, root: &Url, start: &Url) -> Self {
         let text = text.split('#').next().unwrap_or_default();
         let origin = &root[..Position::BeforePath];
         let url = match Url::parse(text).ok().filter(Url::has_host) {
@@ -40,7 +40,7 @@ impl Prefix {
 
     /// Names are matched whole, so that `blog` covers `blog/a` and `blog.html` but not `blogroll`.
     /// `blog*` covers that too.
-    pub(super) fn covers(&self, url: &Url) -> bool {
+    pub fn covers(&self, url: &Url) -> bool {
         let (prefix, url) = (self.decoded.as_str(), decode(url.as_str()));
         if let Some(start) = prefix.strip_suffix('*') {
             return url.starts_with(start);
@@ -56,17 +56,17 @@ impl Prefix {
     }
 
     /// Not escaped. `None` where the prefix is outside the site.
-    pub(super) fn path_from(&self, root: &Url) -> Option<&str> {
+    pub fn path_from(&self, root: &Url) -> Option<&str> {
         self.decoded.strip_prefix(&decode(root.as_str()))
     }
 
     /// The page that the prefix itself names.
-    pub(super) fn page(&self) -> Option<Url> {
+    pub fn page(&self) -> Option<Url> {
         self.url.parse().ok().filter(|_| !self.url.ends_with('*'))
     }
 }
 
-pub(super) fn decode(text: &str) -> String {
+pub fn decode(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 

@@ -5,14 +5,17 @@
 //! So a crawl that met a login wall spoils no good copy.
 
 use std::collections::HashSet;
+use std::io::BufReader;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, OptionalExtension, params};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::database::{Database, deflate};
-use crate::source::{Content, Limit, Problem, Purpose, Reply, Request, Validators};
+use crate::model::cause::Cause;
+use crate::source::{Content, Limit, Purpose, Reply, Request, Validators};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Generation {
@@ -47,7 +50,7 @@ pub(super) enum Answer {
         validators: Validators,
     },
     Redirect(String),
-    Problem(Problem),
+    Problem(Cause),
 }
 
 impl Stored {
@@ -75,7 +78,7 @@ impl Stored {
 
 impl Database {
     /// What a killed run had saved becomes [`Generation::Interrupted`], less what it only carried over.
-    pub(super) fn begin_generation(&self) -> Result<()> {
+    pub fn begin_generation(&self) -> Result<()> {
         let sql = "UPDATE OR REPLACE answers SET generation = 1 WHERE generation = 2;
                    DELETE FROM answers AS new WHERE generation = 1 AND EXISTS (
                        SELECT 1 FROM answers AS old WHERE old.generation = 0 AND
@@ -149,8 +152,15 @@ impl Database {
         })
     }
 
-    /// The reply that the site gave at the time, under this run's limit on size.
-    pub(super) fn reply(&self, stored: Stored, limit: &Limit) -> Result<Reply> {
+    /// Carries a copy into this run, and gives the site's reply of then, under today's limit on size.
+    pub(super) fn reuse(
+        &self,
+        request: &Request,
+        stored: Stored,
+        page_bytes: u64,
+    ) -> Result<Reply> {
+        self.save(request, &stored)?;
+        let limit = Limit::new(request.purpose, page_bytes);
         Ok(match stored.head.answer {
             Answer::Content {
                 content_type,
@@ -183,7 +193,7 @@ impl Database {
     }
 
     /// The URLs whose bodies in this run are not the published ones.
-    pub(super) fn edited(&self) -> Result<HashSet<String>> {
+    pub fn edited(&self) -> Result<HashSet<String>> {
         let sql = "SELECT url FROM answers new JOIN answers old USING (url, purpose)
                    WHERE new.generation = 2 AND old.generation = 0 AND new.body != old.body";
         self.with(|connection| {
@@ -195,7 +205,7 @@ impl Database {
     }
 
     /// Forgets all that was not published, so that no run resumes a crawl that was refused.
-    pub(super) fn discard_generation(&self) -> Result<()> {
+    pub fn discard_generation(&self) -> Result<()> {
         self.with(|connection| {
             connection.execute_batch("DELETE FROM answers WHERE generation > 0")?;
             sweep(connection)
@@ -203,8 +213,36 @@ impl Database {
     }
 }
 
+impl Database {
+    /// What [`Self::finish`] was last given.
+    pub fn last_crawl<T: DeserializeOwned>(&self) -> Result<Option<T>> {
+        let sql = "SELECT json FROM last_crawl";
+        let packed: Option<Vec<u8>> =
+            self.with(|connection| connection.query_row(sql, [], |row| row.get(0)).optional())?;
+        let parse = |packed: Vec<u8>| {
+            self.inflate(&packed, |from| {
+                Ok(serde_json::from_reader(BufReader::new(from))?)
+            })
+        };
+        packed.map(parse).transpose()
+    }
+
+    /// Makes this run's answers the published ones, in one step with the record of its crawl.
+    pub fn finish(&self, crawl: &impl Serialize) -> Result<()> {
+        let packed = deflate(|to| Ok(serde_json::to_writer(to, crawl)?))?;
+        self.with(|connection| {
+            let transaction = connection.transaction()?;
+            publish_generation(&transaction)?;
+            transaction.execute("DELETE FROM last_crawl", [])?;
+            transaction.execute("INSERT INTO last_crawl VALUES (?)", [packed])?;
+            transaction.commit()
+        })
+        .context("the bundle was written, but the state is behind it")
+    }
+}
+
 /// To be called in a transaction.
-pub(super) fn publish_generation(connection: &Connection) -> rusqlite::Result<()> {
+fn publish_generation(connection: &Connection) -> rusqlite::Result<()> {
     connection.execute_batch(
         "DELETE FROM answers WHERE generation < 2; UPDATE answers SET generation = 0",
     )?;

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::State;
-use super::last_crawl::searchable;
+use super::state::State;
 use crate::bundle::read;
 use crate::config::Options;
 use crate::crawl::Crawled;
-use crate::report::{Entry, Report, Status};
+use crate::model::cause::Cause;
+use crate::model::status::Status;
+use crate::report::{Entry, Report};
 use crate::support::exit::Exit;
 use crate::support::terminal::count;
 
@@ -21,7 +22,7 @@ pub fn check_shrink(
     out: &Path,
     state: Option<&State>,
 ) -> Result<()> {
-    if options.recrawl.allow_shrink {
+    if options.allow_shrink {
         return Ok(());
     }
     let report = &crawled.report;
@@ -30,14 +31,15 @@ pub fn check_shrink(
         read::page_urls(out).map(|paths| paths.iter().filter(|path| is_missed(path)).count());
     let last = state.and_then(|state| state.last.as_ref());
     let by_state = last.map(|last| {
-        searchable(&last.report)
+        last.report
+            .searchable()
             .filter(|(path, _)| is_missed(path))
             .count()
     });
     let expected = by_bundle
         .max(by_state)
         .unwrap_or(0)
-        .min(options.limits().pages);
+        .min(options.limits.limits().pages);
 
     let found = crawled.corpus.len();
     if found * 2 < expected {
@@ -64,25 +66,26 @@ pub fn check_shrink(
 }
 
 /// Whether a page of the last crawl should be in this one: not where the owner's options leave it
-/// out. A `noindex` or a robots.txt is no excuse, since a staging site's is often deployed by mistake.
+/// out. A `noindex` or a robots.txt still counts as a loss, since a staging site's is often deployed by mistake.
 fn is_missed<'a>(options: &Options, crawled: &'a Crawled) -> impl Fn(&str) -> bool + 'a {
     let entries = crawled.report.urls.iter();
     let by_path: HashMap<&str, &Entry> = entries
         .filter_map(|entry| Some((entry.path.as_deref()?, entry)))
         .collect();
     let is_too_deep = |entry: &Entry| {
-        entry
-            .reason
-            .as_ref()
-            .is_some_and(|reason| reason.contains("--max-depth"))
+        matches!(
+            entry.cause,
+            Some(Cause::TooDeep(_) | Cause::NotLinkedWithinDepth)
+        )
     };
     // What lies behind a page that was too deep is never seen.
-    let is_cut = options.max_depth.is_some() && by_path.values().any(|entry| is_too_deep(entry));
+    let is_cut =
+        options.limits.max_depth.is_some() && by_path.values().any(|entry| is_too_deep(entry));
     move |path| {
-        let excused = by_path.get(path).map_or(is_cut, |entry| {
+        let is_left_out = by_path.get(path).map_or(is_cut, |entry| {
             entry.status == Status::Excluded || is_too_deep(entry)
         });
-        !excused && crawled.site.exclusion(path).is_none()
+        !is_left_out && crawled.site.exclusion(path).is_none()
     }
 }
 

@@ -1,0 +1,135 @@
+//! The words for each cause, as the link report and the terminal show them.
+
+use std::fmt;
+
+use indicatif::HumanBytes;
+use reqwest::StatusCode;
+
+use super::{Cause, Directive, SitemapFate};
+use crate::support::terminal::count;
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Http(code) => match StatusCode::from_u16(*code)
+                .ok()
+                .and_then(|code| code.canonical_reason())
+            {
+                Some(name) => write!(f, "HTTP {code} {name}"),
+                None => write!(f, "HTTP {code}"),
+            },
+            Self::RetryAfterTooLong(code) => write!(
+                f,
+                "{}, with a Retry-After too long to wait for",
+                Self::Http(*code)
+            ),
+            Self::RedirectWithoutLocation => f.write_str("a redirect with no valid Location"),
+            Self::Connection(text)
+            | Self::UnreadableFile(text)
+            | Self::ReaderLimit(text)
+            | Self::Unreadable(text) => f.write_str(text),
+            Self::Certificate(text) => write!(
+                f,
+                "{text} (add its issuer to the system's certificates, or set SSL_CERT_FILE)"
+            ),
+            Self::TimedOut(time) => write!(f, "timed out after {time:?}: see --timeout"),
+            Self::HostSilent => f.write_str("the host has stopped answering"),
+
+            Self::NoSuchFile => f.write_str("no such file"),
+            Self::NotARegularFile => f.write_str("not a regular file"),
+            Self::LinkOutOfFolder => f.write_str("a symbolic link out of the folder"),
+
+            Self::UnsupportedType(name) if name.is_empty() => {
+                f.write_str("its type is not declared")
+            }
+            Self::UnsupportedType(name) => write!(f, "the type {name:.100} is not indexed"),
+            Self::PageTooLarge(bytes) => {
+                write!(f, "larger than {}: see --max-page-size", HumanBytes(*bytes))
+            }
+            Self::ReaderPanicked => f.write_str("a fault in sitedig while reading it"),
+
+            Self::OutsideSite => f.write_str("outside the site"),
+            Self::Excluded(pattern) => write!(f, "matches --exclude {pattern}"),
+            Self::NotIncluded => f.write_str("matches no --include pattern"),
+            Self::ErrorPage => f.write_str("an error page"),
+            Self::NoPagefindBody => {
+                f.write_str("has no data-pagefind-body, which other pages have")
+            }
+            Self::Removed => f.write_str("taken out by `sitedig remove`"),
+            Self::Noindex {
+                place: Directive::Header,
+                rule,
+            } => write!(f, "the X-Robots-Tag header says {rule}"),
+            Self::Noindex {
+                place: Directive::Meta(name),
+                rule,
+            } => write!(f, "the {name} meta tag says {rule}"),
+            Self::Nofollow => f.write_str("every link to it is nofollow"),
+            Self::Disallowed { line, pattern } => {
+                write!(f, "robots.txt, line {line}: Disallow: {pattern:.200}")
+            }
+            Self::RobotsUnavailable(cause) if cause.code().is_none() => {
+                write!(f, "{cause}, on asking for robots.txt")
+            }
+            Self::RobotsUnavailable(cause) => {
+                write!(f, "robots.txt answers {cause}, which disallows every page")
+            }
+            Self::CrawlDelayOver(time) => {
+                write!(f, "robots.txt asks for a Crawl-delay of over {time:?}")
+            }
+
+            Self::TooDeep(depth) => write!(
+                f,
+                "more than {depth} links from the start page: see --max-depth"
+            ),
+            Self::NotLinkedWithinDepth => f.write_str("no link within --max-depth leads to it"),
+            Self::TooManyPages(pages) => write!(
+                f,
+                "the crawl stopped at {}: see --max-pages",
+                count(*pages, "page")
+            ),
+            Self::TooManyUrls => f.write_str("see --max-urls"),
+            Self::UrlTooLong(bytes) => {
+                write!(f, "a URL longer than {bytes} bytes: see --max-url-length")
+            }
+            Self::TooManyQueries(queries) => write!(
+                f,
+                "over {queries} query strings for one path: see --max-queries"
+            ),
+            Self::RepeatedName(times) => write!(
+                f,
+                "a name is in its path over {times} times: see --max-repeats"
+            ),
+            Self::Lookalike => f.write_str(
+                "one of too many pages that differ only in numbers: see --max-lookalikes",
+            ),
+            Self::Echo => f.write_str("linked from a page that the host serves again and again"),
+            Self::PastRedirectLimit(hops) | Self::TooManyRedirects(hops) => write!(
+                f,
+                "more than {hops} redirects in a row: see --max-redirects"
+            ),
+            Self::RedirectLoop => f.write_str("a redirect loop"),
+            Self::NewSinceLastCrawl => f.write_str("new since the last whole crawl"),
+
+            Self::Sitemap(fate) => fate.fmt(f),
+            Self::Stored(worded) => f.write_str(&worded.reason),
+        }
+    }
+}
+
+impl fmt::Display for SitemapFate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Read => f.write_str("a sitemap, read for its URLs"),
+            Self::NotASitemap => f.write_str("not a sitemap"),
+            Self::TooLarge(bytes) => {
+                write!(f, "larger than {}: split the sitemap", HumanBytes(*bytes))
+            }
+            Self::TooManyUrls(urls) => write!(f, "over {urls} URLs: split it"),
+            Self::NestedTooDeep(levels) => write!(f, "sitemaps nested over {levels} deep"),
+            Self::DamagedGzip(error) => write!(f, "damaged gzip: {error}"),
+            Self::InvalidXml(error) => write!(f, "not valid XML: {error}"),
+            Self::RedirectsAway => f.write_str("its redirects lead to no sitemap on this host"),
+        }
+    }
+}
