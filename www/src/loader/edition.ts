@@ -7,7 +7,7 @@ import { once } from "../shared/once.js";
 import { MANIFEST } from "../shared/requests.js";
 import type { Source } from "../shared/sources.js";
 import { nextTask } from "../shared/task.js";
-import type { Step, Wanted } from "./boundary.js";
+import type { Step, Wanted } from "../worker/boundary.js";
 import { download, suspects } from "./download.js";
 import { newEngine } from "./engine.js";
 import { linker } from "./links.js";

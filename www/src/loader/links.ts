@@ -2,7 +2,7 @@
 
 import { fail } from "../shared/errors.js";
 import { folderUrl, onDisk } from "../shared/urls.js";
-import type { BundleInfo } from "./boundary.js";
+import type { BundleInfo } from "../worker/boundary.js";
 
 /** Returns the function that turns a bundle's paths into absolute URLs. */
 export function linker(bundleUrl: string, info: BundleInfo, baseUrl?: string): (path: string) => string {

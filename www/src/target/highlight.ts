@@ -1,9 +1,15 @@
 // Marks the terms on the page that a result opened. Ranges are painted; no node is added or split.
 
-import type { Host } from "../box/host.js";
+import type { SearchIndex } from "../api.js";
 import { adoptStyles } from "../shared/dom.js";
 import { ignore } from "../shared/errors.js";
 import { takeNotice } from "./arrival.js";
+
+/** What highlighting needs of a search box. */
+interface Host {
+  index(): Promise<SearchIndex>;
+  lang(): string | undefined;
+}
 
 const NAME = "sitedig";
 const STYLE = `::highlight(${NAME}){background:var(--sitedig-highlight,#ffe066);color:var(--sitedig-highlight-text,#000)}`;

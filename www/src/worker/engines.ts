@@ -3,7 +3,7 @@
 import startEngine from "glue:engine";
 import startStemmer from "glue:stemmer";
 import type { SearchOptions, SitedigError } from "../api.js";
-import type { BundleInfo, RawAnswer, Step } from "../loader/boundary.js";
+import type { BundleInfo, RawAnswer, Step } from "./boundary.js";
 
 /** Each engine has an instance of its own, so its memory goes when it does. */
 function methodsOf(module: WebAssembly.Module) {
