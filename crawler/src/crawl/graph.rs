@@ -116,15 +116,6 @@ impl Graph {
     }
 }
 
-impl Fate {
-    pub fn cause(&self) -> Option<&Cause> {
-        match self {
-            Self::Skipped(cause) | Self::Refused(cause) | Self::Broken(cause) => Some(cause),
-            _ => None,
-        }
-    }
-}
-
 impl Node {
     pub fn target(&self) -> Option<Id> {
         match self.fate {

@@ -74,7 +74,12 @@ pub fn run(settings: Settings, mut site: Site, source: &dyn Source) -> Result<Cr
     } else {
         requests.concurrency() + requests.concurrency().min(SPARE_WORKERS)
     };
-    let frontier = workers::run(frontier, &visitor, &progress, workers::cores() + waiting)?;
+    let frontier = workers::run(
+        frontier,
+        &visitor,
+        &progress,
+        rayon::current_num_threads() + waiting,
+    )?;
     drop(progress);
 
     let (mut graph, mut warnings) = frontier.finish();

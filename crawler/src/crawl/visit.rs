@@ -10,7 +10,6 @@ use super::admission::Likeness;
 use super::fetch::Fetcher;
 use super::graph::Indexed;
 use super::lookalikes::Look;
-use super::workers::cores;
 use crate::extract::{Extractor, Format, Input, Page};
 use crate::model::cause::Cause;
 use crate::model::corpus::Corpus;
@@ -78,7 +77,10 @@ impl<'a> Visitor<'a> {
         fetcher: &'a Fetcher,
         corpus: &'a Corpus,
     ) -> Self {
-        let (parsing, share) = (Gate::new(BYTES_PARSED), BYTES_PARSED / cores());
+        let (parsing, share) = (
+            Gate::new(BYTES_PARSED),
+            BYTES_PARSED / rayon::current_num_threads(),
+        );
         Self {
             site,
             fetcher,

@@ -1,6 +1,5 @@
 //! The threads of a crawl. They share the frontier, and hold its lock for no I/O.
 
-use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex};
 use std::thread;
 
@@ -13,10 +12,6 @@ use super::visit::Visitor;
 struct Shared<'a> {
     frontier: Frontier<'a>,
     failure: Option<Error>,
-}
-
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
 /// Returns when the frontier is empty.

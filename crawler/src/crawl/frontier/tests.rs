@@ -61,10 +61,11 @@ fn crawl(
     let nodes = frontier.finish().0.nodes.into_iter();
     nodes
         .map(|node| {
-            (
-                node.url.replace("http://soup.test/", ""),
-                node.fate.cause().cloned(),
-            )
+            let cause = match node.fate {
+                Fate::Skipped(cause) | Fate::Refused(cause) | Fate::Broken(cause) => Some(cause),
+                _ => None,
+            };
+            (node.url.replace("http://soup.test/", ""), cause)
         })
         .collect()
 }
