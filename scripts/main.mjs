@@ -8,6 +8,7 @@ const USAGE = `Usage: ./build.sh [COMMAND]
   runtime            rebuild crawler/runtime/ from index/, search-wasm/, stem-wasm/ and www/
   demo [URL|DIR]     crawl a site and serve its search page; the default is this manual
   test [PART...]     run the linters and every test
+  test --quick       before a commit: the linters, the unit tests and the main end-to-end tests
   bench [PART...]    measure beside Pagefind, and write docs/benchmarks.md
   package [PART...]  build the crates, npm packages, wheel and archive in dist/, and try each
 

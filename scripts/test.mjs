@@ -8,10 +8,17 @@ import { pathWithTools } from "./tools.mjs";
 
 const DENY = ["--", "--deny=warnings"];
 
-/** @param {string} folder under tests/ */
-function endToEnd(folder) {
+/** The files of tests/cli/ that `--quick` runs: one or two for each stage, none of which waits on a clock. */
+const QUICK_CLI = ["config", "folders", "main-content", "queries", "ranking", "reference", "scope", "stored-formats"];
+
+/**
+ * @param {string} folder under tests/
+ * @param {string[]} [names] of the files to run, where not all
+ */
+function endToEnd(folder, names) {
   run(["cargo", "build", "--package=sitedig"]);
-  const files = filesIn(path.join(ROOT, "tests", folder)).filter((file) => file.endsWith(".test.mjs"));
+  const all = filesIn(path.join(ROOT, "tests", folder)).filter((file) => file.endsWith(".test.mjs"));
+  const files = names?.map((name) => `${name}.test.mjs`) ?? all;
   run(["node", "--test", "--test-reporter=spec", ...files.map((file) => `tests/${folder}/${file}`)], {
     env: { SITEDIG_BIN: path.join(TARGET, "debug", PROGRAM) },
   });
@@ -52,13 +59,32 @@ const PARTS = {
   },
 };
 
-/** @param {string} name */
-function runPart(name) {
+/**
+ * What to run before a commit: every linter, the unit tests, and the program's main paths. It starts no
+ * browser and no site generator.
+ * @type {typeof PARTS}
+ */
+const QUICK_PARTS = {
+  rustfmt: PARTS.rustfmt,
+  clippy: PARTS.clippy,
+  prettier: PARTS.prettier,
+  eslint: PARTS.eslint,
+  tsc: PARTS.tsc,
+  rust: PARTS.rust,
+  cli: () => endToEnd("cli", QUICK_CLI),
+  project: () => endToEnd("project", ["layers"]),
+};
+
+/**
+ * @param {string} name
+ * @param {() => void} part
+ */
+function runPart(name, part) {
   step(`test ${name}`);
   const start = performance.now();
   let passed = true;
   try {
-    PARTS[name]();
+    part();
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     console.error(error.message);
@@ -69,11 +95,14 @@ function runPart(name) {
 
 /** @param {string[]} args */
 export function test(args) {
-  const results = chooseParts(Object.keys(PARTS), args).map(runPart);
+  const flags = args.includes("--quick") ? ["--quick"] : [];
+  const parts = flags.length > 0 ? QUICK_PARTS : PARTS;
+  const asked = args.filter((arg) => arg !== "--quick");
+  const results = chooseParts(Object.keys(parts), asked).map((name) => runPart(name, parts[name]));
   const failed = results.filter(({ passed }) => !passed).map(({ name }) => name);
   step("Results");
   for (const { name, passed, seconds } of results)
     console.log(`${passed ? "ok    " : "FAILED"} ${name} (${seconds} s)`);
   console.log(`parts: ${results.length - failed.length} passed, ${failed.length} failed`);
-  if (failed.length > 0) throw new Failure(`To run those again: ./build.sh test ${failed.join(" ")}`);
+  if (failed.length > 0) throw new Failure(`To run those again: ./build.sh test ${[...flags, ...failed].join(" ")}`);
 }
