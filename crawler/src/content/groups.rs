@@ -1,5 +1,8 @@
 //! Counts what pages have in common, in each group of pages that may share a template: the site,
 //! a language, and a folder one or two levels down.
+//!
+//! What is counted is a *mark*: the hash of something that a page has, such as a block of text or
+//! the end of its title.
 
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -7,7 +10,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 const SITE: u64 = 0;
 const FOLDER_LEVELS: usize = 2;
 
-/// A few pages in one folder are often alike in content too.
+/// Within a folder or a language, a mark must be on this many pages to count as repeated: a few
+/// neighbouring pages often share real content.
 const MIN_PAGES_IN_PART: usize = 6;
 
 /// How common a text must be to count as repeated.
@@ -23,7 +27,7 @@ pub const LOWEST: Quorum = Quorum {
     percent: 34,
 };
 
-/// From the widest to the narrowest.
+/// The ids of the groups that a page is in, from the widest to the narrowest.
 pub fn groups_of(url: &str, lang: Option<&str>) -> Vec<u64> {
     let path = url.split('?').next().unwrap_or("");
     let host = path.find("://").map_or(0, |scheme| scheme + 3);

@@ -5,6 +5,8 @@
 
 mod groups;
 mod repeats;
+#[cfg(test)]
+mod tests;
 mod titles;
 mod trail;
 

@@ -23,33 +23,34 @@ const INNER: Quorum = Quorum {
 };
 
 /// A heading or a block that may be the template's.
-struct Suspect {
+struct Candidate {
     section: usize,
     /// `None` for the heading.
     block: Option<usize>,
+    /// A hash of its text.
     mark: u64,
     quorum: Quorum,
-    /// True for what was taken for the page's own heading and first lines. If that heading
-    /// repeats, it was the site's name.
-    leads: bool,
+    /// True for what was taken for the page's own heading and first lines. If most pages have that
+    /// heading, it is really the site's name over its motto, and they go together.
+    may_be_banner: bool,
 }
 
 pub fn marks(document: &Document) -> Vec<u64> {
-    suspects(document)
+    candidates(document)
         .iter()
-        .map(|suspect| suspect.mark)
+        .map(|candidate| candidate.mark)
         .collect()
 }
 
 pub fn remove(document: &mut Document, among: &Among) {
-    let mut guilty = suspects(document);
-    guilty.retain(|suspect| among.repeats(suspect.mark, suspect.quorum));
-    let has_banner = guilty
+    let mut repeated = candidates(document);
+    repeated.retain(|candidate| among.repeats(candidate.mark, candidate.quorum));
+    let has_banner = repeated
         .iter()
-        .any(|suspect| suspect.leads && suspect.block.is_none());
-    guilty.retain(|suspect| has_banner || !suspect.leads);
+        .any(|candidate| candidate.may_be_banner && candidate.block.is_none());
+    repeated.retain(|candidate| has_banner || !candidate.may_be_banner);
     // Where nothing would be left, the pages are alike, and none of this is a frame.
-    if guilty.len() == document.sections.iter().map(size).sum::<usize>() {
+    if repeated.len() == document.sections.iter().map(size).sum::<usize>() {
         return;
     }
     let sections = &mut document.sections;
@@ -60,11 +61,11 @@ pub fn remove(document: &mut Document, among: &Among) {
         .iter()
         .any(|section| section.kind != SectionKind::Plain && section.place == Place::Flow);
     // From the end, so that a heading is judged after all that stands under it.
-    for suspect in guilty.iter().rev() {
-        let index = suspect.section;
-        if let Some(block) = suspect.block {
+    for candidate in repeated.iter().rev() {
+        let index = candidate.section;
+        if let Some(block) = candidate.block {
             sections[index].blocks.remove(block);
-        } else if suspect.leads
+        } else if candidate.may_be_banner
             || has_own && Some(index) == first
             || !heads_anything(&sections[index..])
         {
@@ -79,7 +80,8 @@ fn size(section: &Section) -> usize {
     usize::from(section.kind != SectionKind::Plain) + section.blocks.len()
 }
 
-/// "Examples" may be on every page, but over text of the page's own it is no template.
+/// Whether the first section's heading still has text or a subsection under it. "Examples" may be
+/// on every page, but it stays where it heads text of the page's own.
 fn heads_anything(sections: &[Section]) -> bool {
     let next = sections[1..].iter().find(|section| size(section) > 0);
     let holds_next = next.is_some_and(|next| match (sections[0].kind, next.kind) {
@@ -90,42 +92,42 @@ fn heads_anything(sections: &[Section]) -> bool {
 }
 
 /// In reading order.
-fn suspects(document: &Document) -> Vec<Suspect> {
+fn candidates(document: &Document) -> Vec<Candidate> {
     let sections = &document.sections;
     let total = sections.iter().flat_map(texts).count();
     let is_heading = |section: &Section| matches!(section.kind, SectionKind::Heading(_));
-    let lead = sections
+    let page_heading = sections
         .iter()
         .position(|section| is_heading(section) && section.place == Place::Flow);
-    let goes_on = sections.iter().rposition(is_heading) > lead;
-    let mut suspects = Vec::new();
+    let has_later_heading = sections.iter().rposition(is_heading) > page_heading;
+    let mut candidates = Vec::new();
     let mut position = 0;
     for (index, section) in sections.iter().enumerate() {
         for (block, text, place) in texts(section) {
             let from_end = position.min(total - 1 - position);
             position += 1;
-            let leads = Some(index) == lead
+            let may_be_banner = Some(index) == page_heading
                 && place == Place::Flow
-                && block.is_none_or(|block| goes_on && block < BANNER_BLOCKS);
+                && block.is_none_or(|block| has_later_heading && block < BANNER_BLOCKS);
             let quorum = match place {
                 _ if from_end >= OUTER_REACH => continue,
-                _ if leads => OUTER,
+                _ if may_be_banner => OUTER,
                 Place::Margin => LOWEST,
                 Place::Outer => OUTER,
                 Place::Inner if from_end < INNER_REACH => INNER,
                 _ => continue,
             };
             let mark = mark(text, place);
-            suspects.push(Suspect {
+            candidates.push(Candidate {
                 section: index,
                 block,
                 mark,
                 quorum,
-                leads,
+                may_be_banner,
             });
         }
     }
-    suspects
+    candidates
 }
 
 /// The heading, then each block with its index. No template holds a term or a code listing.

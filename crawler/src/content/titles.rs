@@ -6,7 +6,8 @@ use super::groups::{Among, LOWEST, Quorum};
 use crate::extract::text::title_cuts;
 use crate::model::document::{Document, Place, SectionKind};
 
-/// A home page and a few files often go without the name, and a large site may have several.
+/// An end of a title is the site's name if it meets either quorum. The first allows for pages that
+/// go without the name, and the second for a large site whose parts have names of their own.
 const NAME: [Quorum; 2] = [
     Quorum {
         pages: 2,
@@ -41,7 +42,7 @@ pub fn marks(title: &str) -> Vec<u64> {
     ends.chain([mark(title, Part::Whole)]).collect()
 }
 
-/// `None` where most pages have this very title.
+/// A title without the site's name. `None` where most pages have this very title.
 pub fn own_part<'a>(title: &'a str, among: &Among) -> Option<&'a str> {
     if among.repeats(mark(title, Part::Whole), WHOLE) {
         return None;

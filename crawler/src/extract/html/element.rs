@@ -112,7 +112,7 @@ impl<'a> Element<'a> {
         self.has_more && self.attribute("data-nosnippet").is_some()
     }
 
-    /// What never holds text for a reader.
+    /// True for scripts, styles, embedded media and the like, which hold no text for a reader.
     pub fn is_machinery(&self) -> bool {
         matches!(
             self.tag,
@@ -167,7 +167,7 @@ impl<'a> Element<'a> {
             && !matches!(self.tag, "html" | "body")
     }
 
-    /// Itself first.
+    /// This element, then its ancestors from the nearest up.
     pub fn lineage(&self) -> impl Iterator<Item = Self> + use<'a> {
         [*self]
             .into_iter()
@@ -199,12 +199,13 @@ impl<'a> Element<'a> {
         text.take()
     }
 
+    /// True where the owner keeps its text out of what results show.
     pub fn is_private(&self, rules: &Rules) -> bool {
         self.is_left_out(rules) || self.forbids_snippet()
     }
 }
 
-/// An anchor is stored again for each section under it that has none of its own.
+/// An id's length is bounded, since each section under it that has none of its own stores a copy.
 pub fn is_usable_id(id: &str) -> bool {
     (1..=500).contains(&id.len())
 }

@@ -3,6 +3,7 @@
 
 mod body;
 mod breadcrumb;
+mod builder;
 mod declared;
 mod element;
 mod head;

@@ -37,7 +37,8 @@ impl Names {
         )
     }
 
-    /// An id is often made from a heading's words, so it counts for less than a class.
+    /// An id is often made from a heading's words, as `id="warning"` is, so it may only say that the
+    /// element is a part of the page's frame.
     pub fn with_id(self, id: &str) -> Self {
         let of_frame = Self::MARGIN.0 | Self::MENU.0 | Self::CONTENTS.0 | Self::BREADCRUMB.0;
         Self(self.0 | of_class(id).0 & of_frame)

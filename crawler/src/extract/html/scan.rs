@@ -9,7 +9,8 @@ use super::element::Element;
 use super::head::Head;
 use super::{Rules, breadcrumb, declared, links};
 
-/// How far above an empty element a dialog may start, for the element to be the dialog's.
+/// An empty element within a dialog or a search form is no sign of a page that a script draws. This
+/// many ancestors are looked at for one.
 const MOUNT_DEPTH: usize = 8;
 
 #[derive(Default)]

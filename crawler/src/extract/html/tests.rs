@@ -3,7 +3,6 @@
 use unicode_normalization::is_nfc;
 use url::Url;
 
-use crate::content::Survey;
 use crate::extract::{ExtractOptions, Extractor, Format, Input};
 use crate::model::document::{Document, SectionKind};
 
@@ -99,33 +98,4 @@ fn any_markup_gives_tidy_text_and_nothing_that_was_switched_off() {
             }
         }
     }
-}
-
-#[test]
-fn cleaning_does_not_depend_on_the_order_of_pages() {
-    let mut random = fastrand::Rng::with_seed(2);
-    let mut changed = 0;
-    for _ in 0..40 {
-        let frame = format!("<div class=banner>Motto</div>{}", soup(&mut random));
-        let pages = (0..20).map(|number| read(&(frame.clone() + &soup(&mut random)), number));
-        let pages: Vec<_> = pages.collect();
-        let cleaned = |order: &mut dyn Iterator<Item = &Document>| {
-            let survey = Survey::new();
-            order.for_each(|page| survey.add(page));
-            let (cleaner, mut pages) = (survey.finish(), pages.clone());
-            for page in &mut pages {
-                cleaner.clean(page);
-            }
-            pages
-        };
-        let forwards = cleaned(&mut pages.iter());
-        assert_eq!(forwards, cleaned(&mut pages.iter().rev()));
-        changed += usize::from(
-            forwards
-                .iter()
-                .zip(&pages)
-                .any(|(a, b)| a.sections != b.sections),
-        );
-    }
-    assert!(changed > 0, "no generated site had a template to remove");
 }

@@ -11,8 +11,8 @@ use html5ever::{Attribute, LocalName, QualName, ns};
 use html5gum::{Emitter, State};
 use rustc_hash::FxHashSet;
 
+use super::builder::Builder;
 use super::names::Names;
-use super::parse::Builder;
 use crate::extract::Refusal;
 
 const MAX_ATTRIBUTES: usize = 256;

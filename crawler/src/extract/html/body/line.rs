@@ -21,10 +21,12 @@ pub struct Line<'a> {
     pub number: usize,
     /// Set while a heading or a term is being read.
     pub heading: Option<Heading<'a>>,
-    /// The parts of `text` in bold or italics. That of `un<b>usual</b>` is no word.
+    /// The parts of `text` in bold or italics. One that cuts a word, as in `un<b>usual</b>`, is
+    /// dropped when the line is finished.
     pub stresses: Vec<Range<usize>>,
     ids: Vec<&'a str>,
-    /// How many of `ids` came before the last text. The others mark what follows.
+    /// How many of `ids` have text after them in this line. The others, such as that of an empty
+    /// `<a name>` at a paragraph's end, belong to the next piece.
     settled: usize,
 }
 

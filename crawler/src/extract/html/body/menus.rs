@@ -21,7 +21,8 @@ pub const MAX_LINK_LETTERS: usize = 160;
 /// A bar with "previous" and "next" may also give the titles of four or five pages.
 const MAX_PAGER_LETTERS: usize = 500;
 
-/// Running totals. What an element holds is their growth from its start to its end.
+/// Running totals over the page so far. Subtracting those at an element's start from those at its
+/// end gives what it holds, with no second pass over its children.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
     pub letters: usize,
@@ -33,7 +34,8 @@ pub struct Tally {
     /// Links to the previous or the next page.
     pub pagers: usize,
     pub headings: usize,
-    pub leads: usize,
+    /// Headings that may be the page's own. What holds one is no menu.
+    pub page_headings: usize,
     /// Pieces with no link.
     pub unlinked: usize,
     /// Pieces with a sentence outside their links, and those of them that have no link at all.
@@ -53,7 +55,7 @@ impl Sub for Tally {
             links_to_pages: self.links_to_pages - start.links_to_pages,
             pagers: self.pagers - start.pagers,
             headings: self.headings - start.headings,
-            leads: self.leads - start.leads,
+            page_headings: self.page_headings - start.page_headings,
             unlinked: self.unlinked - start.unlinked,
             prose: self.prose - start.prose,
             unlinked_prose: self.unlinked_prose - start.unlinked_prose,
@@ -65,7 +67,7 @@ impl Tally {
     pub fn count(&mut self, piece: &Piece) {
         let is_prose = piece.letters.saturating_sub(piece.linked) > LABEL;
         self.headings += usize::from(matches!(piece.kind, SectionKind::Heading(_)));
-        self.leads += usize::from(piece.leads);
+        self.page_headings += usize::from(piece.names_page);
         self.unlinked += usize::from(piece.links == 0);
         self.prose += usize::from(is_prose);
         self.unlinked_prose += usize::from(is_prose && piece.links == 0);
@@ -82,8 +84,9 @@ impl Tally {
     }
 }
 
+/// Whether an element that has just ended is navigation, judged by what it `held`.
 pub fn is_menu(role: Role, names: Names, held: Tally) -> bool {
-    if held.links_to_pages == 0 || held.leads > 0 {
+    if held.links_to_pages == 0 || held.page_headings > 0 {
         return false;
     }
     let is_named = names.has(Names::MENU) || names.has(Names::BREADCRUMB);

@@ -26,7 +26,7 @@ pub struct Body {
     pub heading: Option<String>,
     /// Of the first `<time>`.
     pub date: Option<String>,
-    /// In bytes, with the menus that stood among the content.
+    /// The bytes of all letters that were read, those of dropped menus included.
     pub letters: usize,
 }
 
@@ -40,14 +40,16 @@ struct Piece {
     block: Block,
     anchor: Option<String>,
     ids: Vec<String>,
-    /// True for an `<h1>`, and for a heading that the title repeats.
-    leads: bool,
-    /// In bytes, as is `linked`, their share that is the text of links.
+    /// True for a heading that may be the page's own: an `<h1>`, or one that the title repeats.
+    names_page: bool,
+    /// The bytes of its letters, which measure text alike in every script.
     letters: usize,
+    /// How many of those bytes are within links.
     linked: usize,
     links: usize,
     /// Where a link in or around a heading leads, and its letters.
     teases: Option<(String, usize)>,
+    /// True where an `<hr>` stands before it.
     follows_rule: bool,
     setting: Setting,
 }
@@ -95,7 +97,7 @@ pub fn read<'a>(
         read = walk(reach);
     }
     // Others put the page's heading and its first lines in a banner, or never close their `<nav>`.
-    if scan.named.is_empty() && !read.pieces.iter().any(|piece| piece.leads) {
+    if scan.named.is_empty() && !read.pieces.iter().any(|piece| piece.names_page) {
         let heading = scan
             .first_h1
             .filter(|heading| title.repeats(&heading.text(rules)));
@@ -110,8 +112,8 @@ pub fn read<'a>(
     }
     let mut pieces = read.pieces;
     menus::drop_labels(&mut pieces);
-    let lead = place::assign(&mut pieces).map(|lead| &pieces[lead].block);
-    let heading = lead
+    let heading = place::assign(&mut pieces)
+        .map(|at| &pieces[at].block)
         .filter(|block| !block.hidden)
         .map(|block| block.text.clone());
     Body {

@@ -61,7 +61,8 @@ pub fn sections(pieces: Vec<Piece>) -> Vec<Section> {
             .or_else(below)
             .filter(|id| used.insert(id.clone()));
         let anchor = own.clone().or_else(inherited);
-        // The id of a wrapper that starts with a label went to the label's section.
+        // In `<section id=a><p>Chapter 2</p><h2>`, the id was met before the heading and so was
+        // filed under the section before. It moves to the section whose anchor it is.
         if let (Some(id), Some(previous)) = (own, sections.last_mut())
             && let Some(index) = previous.ids.iter().rposition(|other| *other == id)
         {

@@ -9,13 +9,13 @@ use crate::model::document::{Place, SectionKind};
 /// After a page's last rule, no more letters than this are a signature or a copyright line.
 const MAX_COLOPHON: usize = 300;
 
-/// More letters than a site's motto has.
+/// A heading with this many letters under it is no site's name over a motto.
 const ENOUGH_TEXT: usize = 200;
 
 /// Returns the index of the page's own heading.
 pub fn assign(pieces: &mut [Piece]) -> Option<usize> {
-    let lead = lead(pieces);
-    let own_margin = lead.map_or(0, |lead| pieces[lead].setting.margin);
+    let page_heading = page_heading(pieces);
+    let own_margin = page_heading.map_or(0, |at| pieces[at].setting.margin);
     let in_margin = |piece: &Piece| piece.setting.margin != 0 && piece.setting.margin != own_margin;
     let is_text = |piece: &Piece| {
         piece.kind == SectionKind::Plain
@@ -24,20 +24,23 @@ pub fn assign(pieces: &mut [Piece]) -> Option<usize> {
             && !is_copyright(piece)
     };
 
-    // With no heading to go by, only the text that stands in no wrapper is sure.
-    let start = lead.unwrap_or(0);
-    let first = lead.and_then(|lead| (lead..pieces.len()).find(|index| is_text(&pieces[*index])));
+    // The flow runs from that heading to the last text in the same wrapper as its first paragraph.
+    // A page with no heading has only the text that stands in no wrapper as its flow.
+    let start = page_heading.unwrap_or(0);
+    let first =
+        page_heading.and_then(|at| (at..pieces.len()).find(|index| is_text(&pieces[*index])));
     let wrapper = first.map_or(0, |first| pieces[first].setting.wrapper);
     let flows = |piece: &Piece| is_text(piece) && piece.setting.wrapper == wrapper;
     let last = pieces[..colophon(pieces)]
         .iter()
         .rposition(flows)
         .max(first)
-        .max(lead);
+        .max(page_heading);
 
     for (index, piece) in pieces.iter_mut().enumerate() {
-        let in_flow =
-            index >= start && Some(index) <= last && (lead.is_some() || piece.setting.wrapper == 0);
+        let in_flow = index >= start
+            && Some(index) <= last
+            && (page_heading.is_some() || piece.setting.wrapper == 0);
         piece.block.place = match piece {
             _ if piece.setting.named => Place::Certain,
             _ if in_margin(piece) && !in_flow => Place::Margin,
@@ -48,14 +51,17 @@ pub fn assign(pieces: &mut [Piece]) -> Option<usize> {
             _ => Place::Outer,
         };
     }
-    lead
+    page_heading
 }
 
-/// The site's name may be a heading too, and in the title too. The page's own has more text.
-fn lead(pieces: &[Piece]) -> Option<usize> {
-    let candidates = (0..pieces.len()).filter(|index| pieces[*index].leads);
+/// The heading that names the page. The site's name may also be an `<h1>` that the title repeats,
+/// so of several candidates the one with the most text under it wins.
+fn page_heading(pieces: &[Piece]) -> Option<usize> {
+    let candidates = (0..pieces.len()).filter(|index| pieces[*index].names_page);
     let strength = |index: &usize| {
-        let own = pieces[index + 1..].iter().take_while(|piece| !piece.leads);
+        let own = pieces[index + 1..]
+            .iter()
+            .take_while(|piece| !piece.names_page);
         let letters: usize = own
             .filter(|piece| piece.setting.margin == 0)
             .map(|piece| piece.letters.saturating_sub(piece.linked))

@@ -27,7 +27,7 @@ const SHORT_BLOCK_BYTES: usize = 1000;
 #[derive(Clone, Copy)]
 pub struct Reach {
     pub only_main: bool,
-    /// A landmark that is read all the same.
+    /// A banner or a `<nav>` that is read all the same, because it holds the page's heading.
     pub spared: Option<NodeId>,
 }
 
@@ -154,7 +154,7 @@ impl<'a, 'w, 'l> Walk<'a, 'w, 'l> {
         match piece.kind {
             SectionKind::Plain => piece.rank = TERM_RANK + self.term_lists,
             SectionKind::Heading(level) => {
-                piece.leads = level == 1 || self.title.repeats(&piece.block.text);
+                piece.names_page = level == 1 || self.title.repeats(&piece.block.text);
             }
             SectionKind::Term => {}
         }
