@@ -10,7 +10,7 @@ import { ROOT } from "../../scripts/shell.mjs";
 const LAYERS = {
   "crawler/src": "support model policy source extract report crawl content meaning compile bundle config pipeline cli",
   "index/src": "error text format bundle query search engine",
-  "www/src": "api box-api shared worker loader target box element index",
+  "www/src": "api box-api build shared worker loader target shell box page browse ui index element",
 };
 
 for (const [folder, layers] of Object.entries(LAYERS)) {
