@@ -39,8 +39,8 @@ enum Command {
     Remove(remove::RemoveArgs),
     /// Print the man page, or completions for a shell
     Generate(generate::GenerateArgs),
-    #[command(name = extract::PDF_COMMAND, hide = true)]
-    ReadPdf,
+    #[command(name = extract::SANDBOX_COMMAND, hide = true)]
+    Sandbox,
 }
 
 /// Runs the command that the process's arguments name.
@@ -62,6 +62,6 @@ fn run(command: Command) -> Result<()> {
         Command::Report(args) => report::run(args),
         Command::Remove(args) => remove::run(args),
         Command::Generate(args) => generate::run(&args, &Cli::command()),
-        Command::ReadPdf => extract::pdf_worker(),
+        Command::Sandbox => extract::serve_sandbox(),
     }
 }

@@ -10,13 +10,14 @@ use super::admission::Likeness;
 use super::fetch::Fetcher;
 use super::graph::Indexed;
 use super::lookalikes::Look;
-use crate::extract::{Extractor, Format, Input, Page};
+use crate::extract::{Extractor, Input, Page};
 use crate::model::cause::Cause;
 use crate::model::corpus::Corpus;
 use crate::model::document::Document;
+use crate::model::media::{Format, format_of};
 use crate::model::status::Status;
 use crate::policy::Site;
-use crate::source::{Content, Purpose, Reply, format_of};
+use crate::source::{Content, Purpose, Reply};
 use crate::support::gate::Gate;
 
 /// A tree takes some ten times its markup, so only this much markup is parsed at once.
@@ -165,7 +166,6 @@ impl<'a> Visitor<'a> {
         } else {
             page.document.url = path;
             self.corpus.insert(&page.document)?;
-            let is_markup = !matches!(format, Format::Pdf | Format::Text);
             Outcome::Page(Box::new(Indexed {
                 title: page.document.title.chars().take(TITLE_LENGTH).collect(),
                 content_hash,
@@ -173,7 +173,7 @@ impl<'a> Visitor<'a> {
                 canonical: page.canonical,
                 stale: content.stale,
                 notices: page.notices,
-                pagefind_body: is_markup.then_some(page.pagefind_body),
+                pagefind_body: format.is_html().then_some(page.pagefind_body),
             }))
         };
         Ok(Visit {

@@ -11,6 +11,7 @@ mod options;
 mod pdf;
 pub mod plain;
 pub mod records;
+mod sandbox;
 pub mod text;
 mod vocabulary;
 
@@ -18,6 +19,7 @@ use std::hash::Hash;
 use std::time::Duration;
 
 use anyhow::Result;
+use bincode::{Decode, Encode};
 use percent_encoding::percent_decode_str;
 use url::Url;
 use xxhash_rust::xxh3::Xxh3;
@@ -25,30 +27,10 @@ use xxhash_rust::xxh3::Xxh3;
 use self::directives::Directives;
 pub use self::notice::Notice;
 pub use self::options::ExtractOptions;
-pub use self::pdf::{PDF_COMMAND, pdf_worker};
+pub use self::sandbox::COMMAND as SANDBOX_COMMAND;
 use crate::model::cause::Cause;
 use crate::model::document::Document;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Html,
-    Xhtml,
-    Text,
-    Pdf,
-}
-
-impl Format {
-    /// The type must be in lower case, and without parameters.
-    pub fn from_media_type(media_type: &str) -> Option<Self> {
-        match media_type {
-            "text/html" => Some(Self::Html),
-            "application/xhtml+xml" => Some(Self::Xhtml),
-            "text/plain" => Some(Self::Text),
-            "application/pdf" | "application/x-pdf" => Some(Self::Pdf),
-            _ => None,
-        }
-    }
-}
+use crate::model::media::Format;
 
 pub struct Input<'a> {
     pub url: &'a Url,
@@ -86,7 +68,7 @@ pub struct Link {
 }
 
 /// Why a body gave no page.
-#[derive(Debug)]
+#[derive(Debug, Encode, Decode)]
 pub struct Refusal {
     /// True past a limit, and false where the body is not what its type says.
     pub too_large: bool,
@@ -112,7 +94,7 @@ impl Refusal {
 pub struct Extractor {
     agent: String,
     html: html::Rules,
-    pdf: pdf::Limits,
+    sandbox: sandbox::Limits,
     max_words: usize,
 }
 
@@ -122,7 +104,7 @@ impl Extractor {
         Ok(Self {
             agent: agent.to_owned(),
             html: html::Rules::new(options)?,
-            pdf: options.pdf_limits(),
+            sandbox: options.sandbox_limits(),
             max_words: options.words(),
         })
     }
@@ -136,7 +118,7 @@ impl Extractor {
         let mut page = match input.format {
             Format::Html | Format::Xhtml => html::read(input, &self.html, &mut directives)?,
             Format::Text => plain::read(input)?,
-            Format::Pdf => pdf::read(input.body, self.pdf)?,
+            Format::Pdf => pdf::read(input.body, self.sandbox)?,
         };
         directives.apply(&mut page);
         if page.noindex.is_none() {
@@ -154,6 +136,11 @@ impl Extractor {
         }
         Ok(page)
     }
+}
+
+/// What the child process of the sandbox runs.
+pub fn serve_sandbox() -> Result<()> {
+    sandbox::serve(|_: Format, body| pdf::contents(&body).map_err(Refusal::unreadable))
 }
 
 impl Page {

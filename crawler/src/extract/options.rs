@@ -4,7 +4,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 
 use serde::{Deserialize, Serialize};
 
-use super::pdf;
+use super::sandbox;
 
 #[derive(clap::Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -52,8 +52,8 @@ impl ExtractOptions {
         self.max_words.map_or(500_000, NonZeroUsize::get)
     }
 
-    pub(super) fn pdf_limits(&self) -> pdf::Limits {
-        pdf::Limits {
+    pub(super) fn sandbox_limits(&self) -> sandbox::Limits {
+        sandbox::Limits {
             seconds: self.pdf_timeout.map_or(20, NonZeroU32::get),
             mebibytes: self.pdf_memory.map_or(256, NonZeroU32::get),
         }

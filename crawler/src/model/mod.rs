@@ -3,4 +3,5 @@
 pub mod cause;
 pub mod corpus;
 pub mod document;
+pub mod media;
 pub mod status;

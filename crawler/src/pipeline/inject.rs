@@ -13,7 +13,7 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use walkdir::WalkDir;
 
-use crate::source::is_html;
+use crate::model::media::is_html;
 use crate::support::exit::Exit;
 
 const SCRIPT: &str = "sitedig-ui.js";

@@ -164,7 +164,7 @@ fn meaning(status: Status) -> &'static str {
         Status::Excluded => "Left out by a pattern, or as an error page.",
         Status::NotFollowed => "Behind a nofollow link, or past a limit.",
         Status::External => "Outside the site, and never requested.",
-        Status::Unsupported => "Not HTML, plain text or PDF.",
+        Status::Unsupported => "Not of a type that this crawl reads.",
         Status::TooLarge => "Past a limit on size.",
     }
 }

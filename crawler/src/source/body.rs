@@ -1,9 +1,8 @@
-//! Which bodies are read, and how much of each.
+//! How much of a body is read.
 
 use std::io::{self, Read, Seek, Write};
 
 use super::{Content, Purpose};
-use crate::extract::Format;
 use crate::model::cause::{Cause, SitemapFate};
 use crate::support::gate::Gate;
 
@@ -18,18 +17,6 @@ const LARGE_BODY: u64 = 3 << 20;
 /// Lets two large pages be in memory at once. It is static, because all sources share one process's
 /// memory. One place would not do: the start page keeps its place until a worker gets to it.
 static LARGE_PAGES: Gate = Gate::new(2);
-
-/// The format and the charset that a `Content-Type` names.
-pub fn format_of(content_type: &str) -> Result<(Format, Option<&str>), Cause> {
-    let mut parts = content_type.split([';', ',']);
-    let essence = parts.next().unwrap_or("").trim().to_ascii_lowercase();
-    let format = Format::from_media_type(&essence).ok_or(Cause::UnsupportedType(essence))?;
-    let charset = parts
-        .filter_map(|part| part.split_once('='))
-        .find(|(name, _)| name.trim().eq_ignore_ascii_case("charset"))
-        .map(|(_, value)| value.trim().trim_matches(['"', '\'']));
-    Ok((format, charset))
-}
 
 pub struct Limit {
     bytes: u64,

@@ -10,9 +10,10 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 use walkdir::WalkDir;
 
-use super::body::{Limit, format_of};
+use super::body::Limit;
 use super::{Content, Purpose, Reply, Request, Source};
 use crate::model::cause::Cause;
+use crate::model::media::{content_type_of, format_of, is_html};
 use crate::policy::file_segment;
 
 pub struct Folder {
@@ -129,7 +130,7 @@ impl Folder {
         if !metadata.is_file() {
             return Err(Cause::NotARegularFile);
         }
-        let content_type = media_type(file);
+        let content_type = content_type_of(file);
         if purpose == Purpose::Page {
             format_of(content_type)?;
         }
@@ -172,23 +173,6 @@ impl Source for Folder {
             .iter()
             .map(|url| Url::parse(url))
             .collect::<Result<_, _>>()?)
-    }
-}
-
-/// Whether a folder's file is a page, linked or not.
-pub fn is_html(file: &Path) -> bool {
-    media_type(file).contains("html")
-}
-
-/// Not a full table of types: those call source code and logs `text/plain`.
-fn media_type(file: &Path) -> &'static str {
-    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
-    match extension.to_str() {
-        Some("html" | "htm" | "shtml") => "text/html",
-        Some("xhtml" | "xht") => "application/xhtml+xml",
-        Some("txt" | "text") => "text/plain",
-        Some("pdf") => "application/pdf",
-        _ => "application/octet-stream",
     }
 }
 

@@ -10,11 +10,12 @@ use reqwest::header::{self, HeaderMap, HeaderName};
 use rustls::CertificateError;
 use url::Url;
 
-use super::body::{Limit, format_of};
+use super::body::Limit;
 use super::client::client;
 use super::pace::{LONGEST_WAIT, Pace};
 use super::{Content, Credentials, Purpose, Reply, Request, RequestOptions, Source, Validators};
 use crate::model::cause::Cause;
+use crate::model::media::format_of;
 use crate::policy::take_login;
 use crate::support::gate::Gate;
 

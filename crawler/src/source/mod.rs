@@ -18,9 +18,8 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-pub use self::body::{Limit, format_of};
+pub use self::body::Limit;
 pub use self::credentials::Credentials;
-pub use self::folder::is_html;
 pub use self::options::RequestOptions;
 pub use self::pace::LONGEST_WAIT;
 use crate::model::cause::Cause;

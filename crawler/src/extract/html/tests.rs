@@ -3,8 +3,9 @@
 use unicode_normalization::is_nfc;
 use url::Url;
 
-use crate::extract::{ExtractOptions, Extractor, Format, Input};
+use crate::extract::{ExtractOptions, Extractor, Input};
 use crate::model::document::{Document, SectionKind};
+use crate::model::media::Format;
 
 const TAGS: &str = "a b span p div pre h1 h2 h3 dl dt dd ul li table tr td th nav main header \
     footer aside section article button sup br hr img svg form font";
