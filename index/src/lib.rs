@@ -4,20 +4,22 @@
 //! cannot disagree. It does no I/O. All of it enters the WebAssembly module, where bytes count: it
 //! avoids `format!`, hash maps and Unicode tables, and sorts through one function.
 //!
+//! Each module imports only from those before it: `error`, `text`, `format`, `store`, `query`,
+//! `search`, `engine`.
+//!
 //! It is a part of the `sitedig` program and has no stable API: depend on an exact version.
 #![doc(hidden)]
 
-mod bundle;
 mod engine;
 mod error;
 pub mod format;
 mod query;
 mod search;
+mod store;
 pub mod text;
 
-pub use engine::{Engine, Needs, Step, Wanted};
+pub use engine::{Engine, Step};
 pub use error::{Error, ErrorKind};
-pub use search::{Answer, Explanation, Hit, HitSection, LISTING, Options};
-
-/// The only data file whose name does not follow from its content.
-pub const MANIFEST: &str = "manifest.bin";
+pub use format::MANIFEST;
+pub use search::{Answer, CODE_LISTING, Explanation, Hit, HitSection, Options};
+pub use store::{Needs, Wanted};

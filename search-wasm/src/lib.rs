@@ -1,12 +1,14 @@
-//! The engine as a WebAssembly module. `www/src/loader/boundary.ts` declares what it returns.
+//! The engine as a WebAssembly module. The TypeScript types of what it returns are generated from
+//! the Rust ones, into `www/generated/engine.d.ts`.
 
 mod highlight;
 mod options;
 
-use js_sys::{Array, Function, Object, Reflect};
+use js_sys::{Array, Function, Reflect};
 use serde::Serialize;
 use sitedig_index::format::Root;
-use sitedig_index::{Error, ErrorKind, Step};
+use sitedig_index::{Answer, Error, ErrorKind, Needs, Step};
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::options::JsOptions;
@@ -20,13 +22,30 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 #[derive(Default)]
 pub struct Engine(sitedig_index::Engine);
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
 struct BundleInfo<'a> {
     base_url: Option<&'a String>,
     site_path: Option<&'a String>,
     up: Option<u32>,
     stemmers: Vec<&'a String>,
+}
+
+/// The engine does no I/O: a call either finishes, or says what to provide before it is made again.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+enum SearchStep {
+    Need(Needs),
+    Answer(Answer),
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+enum MarksStep {
+    Need(Needs),
+    /// The byte at which each match starts, and that at which it ends.
+    Marks(Vec<u32>),
 }
 
 #[wasm_bindgen]
@@ -37,7 +56,7 @@ impl Engine {
     }
 
     /// Bundles are numbered from 0, in the order in which they are added.
-    #[wasm_bindgen(js_name = addBundle)]
+    #[wasm_bindgen(js_name = addBundle, unchecked_return_type = "BundleInfo")]
     pub fn add_bundle(&mut self, manifest: &[u8]) -> Result<JsValue, JsValue> {
         let manifest = self.0.add_bundle(manifest).map_err(thrown)?;
         let Root {
@@ -87,18 +106,18 @@ impl Engine {
         self.0.provide_stemmer(name, Box::new(stem));
     }
 
-    /// Returns `{ need }` or `{ answer }`.
+    #[wasm_bindgen(unchecked_return_type = "SearchStep")]
     pub fn search(&mut self, query: &str, options: &JsOptions) -> Result<JsValue, JsValue> {
         let step = options
             .read()
             .and_then(|options| self.0.search(query, &options));
-        match step.map_err(thrown)? {
-            Step::Need(needs) => tagged("need", &to_js(&needs)?),
-            Step::Done(answer) => tagged("answer", &to_js(&answer)?),
-        }
+        to_js(&match step.map_err(thrown)? {
+            Step::Need(needs) => SearchStep::Need(needs),
+            Step::Done(answer) => SearchStep::Answer(answer),
+        })
     }
 
-    /// Returns `{ need }` or `{ marks }`: the byte at which each match starts, and at which it ends.
+    #[wasm_bindgen(unchecked_return_type = "MarksStep")]
     pub fn marks(
         &mut self,
         query: &str,
@@ -108,26 +127,22 @@ impl Engine {
         let step = options
             .read()
             .and_then(|options| self.0.matches(query, &options, text));
-        match step.map_err(thrown)? {
-            Step::Need(needs) => tagged("need", &to_js(&needs)?),
+        to_js(&match step.map_err(thrown)? {
+            Step::Need(needs) => MarksStep::Need(needs),
             Step::Done(marks) => {
-                let bytes = marks.iter().flat_map(|mark| [mark.start, mark.end]);
-                let bytes: Array = bytes.map(|at| JsValue::from(at as u32)).collect();
-                tagged("marks", &bytes)
+                let mut bytes = Vec::new();
+                for mark in marks {
+                    bytes.extend([mark.start as u32, mark.end as u32]);
+                }
+                MarksStep::Marks(bytes)
             }
-        }
+        })
     }
 }
 
 /// A map becomes a `Map`, since assigning to an object would lose a key such as `__proto__`.
 fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_missing_as_null(true))?)
-}
-
-fn tagged(tag: &str, value: &JsValue) -> Result<JsValue, JsValue> {
-    let object = Object::new();
-    Reflect::set(&object, &JsValue::from_str(tag), value)?;
-    Ok(object.into())
 }
 
 /// A `SitedigError`.

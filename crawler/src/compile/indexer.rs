@@ -81,8 +81,8 @@ impl Indexer<'_, '_> {
             };
             tokenize(stressed, &mut |token| self.postings.add(&token, stress));
         }
-        if let Some(name) = lead(text).filter(|_| *opens && !block.code) {
-            self.label(name, Label::Lead);
+        if let Some(name) = item_name(text).filter(|_| *opens && !block.code) {
+            self.label(name, Label::ItemName);
         }
     }
 
@@ -111,7 +111,7 @@ impl Indexer<'_, '_> {
             label_length,
             ..Evidence::default()
         };
-        if label != Label::Lead {
+        if label != Label::ItemName {
             self.words += u32::from(label_length);
         }
         let mut name_start = 0;
@@ -154,7 +154,7 @@ fn counted(count: f32) -> Evidence {
 
 /// The name with which a row of a table or an item of a list starts, where the rest describes it:
 /// `lower ( text ) → text`, `timeout: how long to wait`, or a name alone in its cell.
-fn lead(text: &str) -> Option<&str> {
+fn item_name(text: &str) -> Option<&str> {
     let end = text.find([' ', '(']).unwrap_or(text.len());
     let (name, rest) = text.split_at(end);
     let describes = rest.is_empty()

@@ -5,7 +5,7 @@
 //! neighbouring pages, which write their blobs and gather postings. The runs' postings are then
 //! merged into shards.
 
-mod citations;
+mod anchor_text;
 mod indexer;
 mod languages;
 mod layout;
@@ -30,7 +30,7 @@ pub use options::{IndexOptions, Settings};
 pub use sink::Sink;
 pub use sitedig_index::format::Root;
 
-use self::citations::{Citations, Targets};
+use self::anchor_text::{AnchorText, Targets};
 use self::layout::Layout;
 use self::run::{PageFacts, Run};
 use self::writer::Writer;
@@ -94,15 +94,16 @@ pub fn compile(
 
     let tags: Vec<_> = site.pages.iter().map(|page| page.lang.clone()).collect();
     let (languages, language) = languages::table(&tags);
-    let citations = Citations::new(std::mem::take(&mut site.links), &site.pages);
+    let fragments: Vec<_> = site.pages.iter().map(|page| &page.fragments).collect();
+    let anchor_text = AnchorText::new(std::mem::take(&mut site.links), &fragments);
     let terms = vocabulary::gather(&mut site.lists, languages::usual_stemmer(&languages));
-    let shards = shards::write(&terms, &citations, &layout, &writer)?;
+    let shards = shards::write(&terms, &anchor_text, &layout, &writer)?;
     let (spelling_lengths, spelling_digests) = spelling::write(&shards.words, &layout, &writer)?;
 
     // Nothing need wait for so many small frees.
     drop(terms);
     let lists = std::mem::take(&mut site.lists);
-    rayon::spawn(move || drop((lists, citations)));
+    rayon::spawn(move || drop((lists, anchor_text)));
 
     let mut warnings = Vec::new();
     let stemmers = languages::stemmers(&languages);
@@ -115,7 +116,7 @@ pub fn compile(
         pins: tables::pins(settings, &targets, &mut warnings),
         pages: Pages {
             size: site.pages.iter().map(|page| bits(page.words)).collect(),
-            fame: site.referrers().into_iter().map(bits).collect(),
+            in_links: site.in_links().into_iter().map(bits).collect(),
             language,
             boosts: tables::boosts(settings, &urls, &site.pages),
         },

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use sitedig_index::format::{Blob, Digest, Excerpted, Group};
 
-use super::citations::{Anchors, Links, Targets};
+use super::anchor_text::{Fragments, Links, Targets};
 use super::indexer::Indexer;
 use super::layout::{Layout, PageGroup};
 use super::postings::{List, Postings};
@@ -37,10 +37,10 @@ pub(super) struct Run {
 pub(super) struct PageFacts {
     pub lang: languages::Tags,
     pub words: u32,
-    pub is_listing: bool,
-    pub anchors: Anchors,
+    pub is_code_listing: bool,
+    pub fragments: Fragments,
     /// The other pages that its content links to.
-    cited: Vec<u32>,
+    out_links: Vec<u32>,
     pub filters: BTreeMap<String, BTreeSet<String>>,
     pub sort: BTreeMap<String, String>,
 }
@@ -83,9 +83,9 @@ impl Run {
     }
 
     /// How many pages link to each.
-    pub fn referrers(&self) -> Vec<u32> {
+    pub fn in_links(&self) -> Vec<u32> {
         let mut counts = vec![0; self.pages.len()];
-        for &page in self.pages.iter().flat_map(|page| &page.cited) {
+        for &page in self.pages.iter().flat_map(|page| &page.out_links) {
             counts[page as usize] += 1;
         }
         counts
@@ -119,9 +119,9 @@ impl Run {
         let passages = passages::shown(&document, &cuts, shared.settings.excerpts);
         self.pages.push(PageFacts {
             words: indexer.words,
-            is_listing: is_listing(&document),
-            anchors: Anchors::new(&cuts),
-            cited: self.links.add(page as u32, &document, shared.targets),
+            is_code_listing: is_code_listing(&document),
+            fragments: Fragments::new(&cuts),
+            out_links: self.links.add(page as u32, &document, shared.targets),
             lang: languages::tags(&document),
             filters: document.filters,
             sort: document.sort,
@@ -137,7 +137,7 @@ impl Run {
 }
 
 /// Whether a page is a source file on show, as API references have one for each module.
-fn is_listing(document: &Document) -> bool {
+fn is_code_listing(document: &Document) -> bool {
     let (mut code, mut prose) = (0, 0);
     for block in document.sections.iter().flat_map(|section| &section.blocks) {
         *(if block.code { &mut code } else { &mut prose }) += block.text.len();

@@ -8,7 +8,7 @@ use sitedig_index::format::{Digest, Posting, ShardFile, Term};
 use sitedig_index::text::{Form, shared_length};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::citations::Citations;
+use super::anchor_text::AnchorText;
 use super::layout::Layout;
 use super::vocabulary::Draft;
 use super::writer::Writer;
@@ -31,7 +31,7 @@ type Strays<'a> = BTreeMap<&'a str, Vec<String>>;
 
 pub(super) fn write(
     terms: &[Draft],
-    citations: &Citations,
+    anchor_text: &AnchorText,
     layout: &Layout,
     writer: &Writer,
 ) -> Result<Shards> {
@@ -69,7 +69,7 @@ pub(super) fn write(
     }
 
     let written = shards.par_iter().zip(&strays).map(|((_, terms), strays)| {
-        let (file, words) = build(terms, strays, citations);
+        let (file, words) = build(terms, strays, anchor_text);
         Ok((writer.shard(&file)?, words))
     });
     let (digests, words): (Vec<_>, Vec<_>) = written.collect::<Result<_>>()?;
@@ -123,7 +123,7 @@ fn cut(places: &[Place], max_bytes: usize) -> Vec<usize> {
     [cut(&places[..at], max_bytes), cut(&places[at..], max_bytes)].concat()
 }
 
-fn build(drafts: &[Draft], strays: &Strays, citations: &Citations) -> (ShardFile, Vec<Word>) {
+fn build(drafts: &[Draft], strays: &Strays, anchor_text: &AnchorText) -> (ShardFile, Vec<Word>) {
     let bare = |text| Term {
         text,
         stems: &[],
@@ -134,7 +134,7 @@ fn build(drafts: &[Draft], strays: &Strays, citations: &Citations) -> (ShardFile
     let mut words = Vec::new();
     for draft in drafts {
         let mut lists = draft.postings();
-        citations.apply(draft.text, &mut lists);
+        anchor_text.apply(draft.text, &mut lists);
         if let Some(spelling) = draft.spelling() {
             words.push(Word {
                 term: draft.text.to_owned(),

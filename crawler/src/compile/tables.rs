@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use sitedig_index::LISTING;
+use sitedig_index::CODE_LISTING;
 use sitedig_index::format::{Filter, Filters, Pin, SortKey, SortKeys};
 use sitedig_index::text::{compose, fold, spell_out};
 use url::{Position, Url};
 
 use super::Settings;
-use super::citations::Targets;
+use super::anchor_text::Targets;
 use super::run::PageFacts;
 
 pub(super) fn filters(pages: &[PageFacts]) -> Filters {
@@ -96,7 +96,7 @@ pub(super) fn boosts(settings: &Settings, urls: &[String], pages: &[PageFacts]) 
             .boosts
             .iter()
             .filter(|(patterns, _)| patterns.find(url).is_some());
-        let own = page.is_listing.then_some(LISTING);
+        let own = page.is_code_listing.then_some(CODE_LISTING);
         matching
             .map(|(_, factor)| *factor)
             .chain(own)

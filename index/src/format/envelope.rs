@@ -5,7 +5,7 @@ use bincode::Decode;
 use xxhash_rust::xxh32::xxh32;
 
 use super::codec;
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 pub const VERSION: u8 = 1;
 const MAGIC: [u8; 2] = *b"SD";

@@ -8,8 +8,8 @@
 pub enum Label {
     #[default]
     None,
-    /// The first words of a table row, list item or paragraph that define a name.
-    Lead,
+    /// The name with which a table row, list item or paragraph starts, and which the rest describes.
+    ItemName,
     /// A definition term, or the `id` that gives its full name.
     Term,
     Subheading,
@@ -27,13 +27,13 @@ pub struct Evidence {
     /// Words in the label, from 1. A short label is more surely about each.
     pub label_length: u8,
     /// The number of bits in the number of pages that link here with the term.
-    pub cited: u8,
+    pub anchor_text: u8,
 }
 
 const COUNTS: [f32; 8] = [0.0, 1.0, 2.0, 3.0, 5.0, 9.0, 20.0, 0.3];
 const LABELS: [Label; 8] = {
-    use Label::{Heading, Lead, None, Subheading, Term, Title};
-    [None, Lead, Term, Subheading, Heading, Title, None, None]
+    use Label::{Heading, ItemName, None, Subheading, Term, Title};
+    [None, ItemName, Term, Subheading, Heading, Title, None, None]
 };
 
 impl Evidence {
@@ -56,7 +56,7 @@ impl Evidence {
             | u16::from(self.stressed) << 3
             | (self.label as u16) << 4
             | u16::from(length) << 7
-            | u16::from(self.cited.min(7)) << 11
+            | u16::from(self.anchor_text.min(7)) << 11
     }
 
     pub fn unpack(bits: u16) -> Self {
@@ -65,7 +65,7 @@ impl Evidence {
             stressed: bits & 8 != 0,
             label: LABELS[usize::from(bits >> 4 & 7)],
             label_length: (bits >> 7 & 15) as u8 + 1,
-            cited: (bits >> 11 & 7) as u8,
+            anchor_text: (bits >> 11 & 7) as u8,
         }
     }
 
@@ -79,7 +79,7 @@ impl Evidence {
     pub fn add(&mut self, other: Self) {
         self.count += other.count;
         self.stressed |= other.stressed;
-        self.cited = self.cited.max(other.cited);
+        self.anchor_text = self.anchor_text.max(other.anchor_text);
         self.add_label(other.label, other.label_length);
     }
 }

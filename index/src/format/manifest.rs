@@ -65,7 +65,7 @@ pub struct Pages {
     /// The number of bits in the number of its words.
     pub size: Vec<u8>,
     /// The number of bits in the number of pages whose content links to it.
-    pub fame: Vec<u8>,
+    pub in_links: Vec<u8>,
     /// An index into [`Manifest::languages`].
     pub language: Vec<u8>,
     /// Factors on scores, by ascending page.
@@ -86,7 +86,7 @@ impl Manifest {
     pub(crate) fn is_consistent(&self) -> bool {
         let pages = self.pages.size.len();
         let mut pinned = self.pins.iter().flat_map(|pin| &pin.pages);
-        self.pages.fame.len() == pages
+        self.pages.in_links.len() == pages
             && self.pages.language.len() == pages
             && self
                 .pages

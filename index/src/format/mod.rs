@@ -15,7 +15,7 @@ pub use blob::{Blob, Excerpted, Passage};
 pub use envelope::{VERSION, open, seal};
 pub use evidence::{Evidence, Label};
 pub use manifest::{Group, Language, Manifest, Pages, Pin, Root};
-pub use name::{Digest, FileKind, FileName};
+pub use name::{Digest, FileKind, FileName, MANIFEST};
 pub use shard::{Posting, Shard, ShardFile, Term};
 pub use spelling::Spellings;
 pub use tables::{Filter, Filters, Paths, SortKey, SortKeys};

@@ -1,5 +1,8 @@
 //! The names of data files, which follow from their content.
 
+/// The only data file whose name does not follow from its content.
+pub const MANIFEST: &str = "manifest.bin";
+
 /// 48 bits of a hash: the manifest holds thousands, and two are equal in one large site of millions.
 pub type Digest = [u8; 6];
 

@@ -8,7 +8,7 @@ mod syntax;
 
 use std::ops::Range;
 
-pub(crate) use parse::{MAX_CHARACTERS, parse};
+pub(crate) use parse::{check_length, parse};
 
 use crate::text::{Form, Kind, spell_out};
 
@@ -72,15 +72,24 @@ pub(crate) struct Name {
 }
 
 impl Name {
+    /// Whether a page or a passage that has `clauses` has the name. It may lack joints, but not two
+    /// in a row: each character must still be in some pair that is there.
     pub fn is_in(&self, clauses: Mask) -> bool {
         let missing = self.needed & !clauses;
-        missing & !self.joints == 0 && missing & (missing >> 1) == 0
+        // A name's pairs have neighbouring bits, so a shift by one lays each over the one before it.
+        let lacks_two_in_a_row = missing & (missing >> 1) != 0;
+        missing & !self.joints == 0 && !lacks_two_in_a_row
+    }
+
+    /// The compound that is the whole name, or no clause where the name is a plain word.
+    pub fn whole(&self) -> Mask {
+        // In two's complement, a number and its negation share only their lowest set bit.
+        self.compounds & self.compounds.wrapping_neg()
     }
 
     /// Whether it is there as it was typed, and not only in parts.
     pub fn is_whole_in(&self, clauses: Mask) -> bool {
-        let whole = self.compounds & self.compounds.wrapping_neg();
-        (whole | self.joints) & !clauses == 0
+        (self.whole() | self.joints) & !clauses == 0
     }
 }
 
@@ -148,6 +157,7 @@ pub(crate) fn mask_of(members: impl Iterator<Item = bool>) -> Mask {
 pub(crate) fn members(mut mask: Mask) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let at = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        // Clears the lowest set bit.
         mask &= mask.wrapping_sub(1);
         at
     })

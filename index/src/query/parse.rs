@@ -4,12 +4,20 @@ use std::ops::Range;
 
 use super::syntax::items;
 use super::{Clause, Condition, Mask, Name, Query, Role, members};
+use crate::error::{Error, ErrorKind};
 use crate::format::Manifest;
 use crate::text::{Form, Kind, Token, fold, is_ideograph, spell_out, tokenize};
-use crate::{Error, ErrorKind};
 
-pub(crate) const MAX_CHARACTERS: usize = 1000;
+const MAX_CHARACTERS: usize = 1000;
 const MAX_CLAUSES: usize = Mask::BITS as usize;
+
+pub(crate) fn check_length(text: &str) -> Result<(), Error> {
+    if text.chars().nth(MAX_CHARACTERS).is_some() {
+        let limit = "A query may have 1,000 characters.";
+        return Err(Error::new(ErrorKind::Query, &[limit]));
+    }
+    Ok(())
+}
 
 /// The omissions and synonyms of all `manifests` apply. `text` is composed.
 pub(crate) fn parse(text: &str, manifests: &[&Manifest]) -> Result<Query, Error> {
@@ -159,7 +167,7 @@ impl Parser<'_> {
             });
         }
         if name.needed == 0 || role == Role::Excluded {
-            name.needed |= name.compounds & name.compounds.wrapping_neg();
+            name.needed |= name.whole();
         }
         Ok(name)
     }

@@ -1,4 +1,5 @@
-//! What a search takes and gives. `www/src/api.ts` declares and explains the same fields.
+//! What a search takes and gives. The TypeScript types of the module's boundary are generated from
+//! these, and `www/src/api.ts` explains the fields to their users.
 
 use serde::{Serialize, Serializer};
 
@@ -32,17 +33,23 @@ impl Default for Options {
 }
 
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Answer {
     pub total: u32,
     pub approximate: bool,
     pub partial: bool,
     pub corrected: Option<String>,
     pub ignored: Vec<String>,
+    #[cfg_attr(
+        target_arch = "wasm32",
+        tsify(type = "Map<string, Map<string, number>>")
+    )]
     pub filters: Map<Map<u32>>,
     pub results: Vec<Hit>,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Hit {
     /// Its host needs this to make the URLs whole, and then leaves it out.
     #[cfg_attr(not(target_arch = "wasm32"), serde(skip))]
@@ -54,6 +61,7 @@ pub struct Hit {
     pub score: f64,
     pub lang: Option<String>,
     pub breadcrumb: Vec<String>,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Map<string, string>"))]
     pub meta: Map<String>,
     pub sections: Vec<HitSection>,
     #[serde(skip)]
@@ -61,6 +69,7 @@ pub struct Hit {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct HitSection {
     pub url: String,
     pub heading: String,
@@ -83,14 +92,14 @@ pub struct Explanation {
     pub text: f32,
     /// The best section's heading or term, or the title where it is the top of the page.
     pub heading: f32,
-    /// The text of links to the best section.
+    /// The anchor text of links to the best section.
     pub links: f32,
     /// The words stand side by side there. Only the first ten pages are read for it.
     pub closeness: f32,
     pub other_sections: f32,
     pub whole_page: f32,
     pub title: f32,
-    /// From the links to the page, and the owner's boost.
+    /// From the page's in-links, and the owner's boost.
     pub factor: f32,
 }
 

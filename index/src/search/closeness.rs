@@ -1,27 +1,32 @@
 //! Rewards the words of a query for standing side by side. The index holds no positions, so this
 //! reads the best passages of the first pages, which an answer downloads anyway.
 
+use super::answer::Options;
+use super::candidate::Candidate;
+use super::lookup::Lookup;
 use super::marks::{Mark, Marker};
-use super::matching::Candidate;
-use super::{Search, weights};
-use crate::engine::Stop;
+use super::statistics::Statistics;
+use super::weights;
 use crate::query::{Mask, members};
+use crate::store::Stop;
 
 /// It does not follow the limit, so that pages of results join up.
 pub(super) const PAGES: usize = 10;
 
 /// Returns how many candidates it has read. Their scores only rise, so they stay above the rest.
 pub(super) fn reward(
-    search: &Search,
-    candidates: &mut [Candidate],
+    lookup: &Lookup,
+    statistics: &Statistics,
     marker: &Marker,
+    candidates: &mut [Candidate],
+    options: &Options,
 ) -> Result<usize, Stop> {
-    let words = search.query.words();
-    if words.count_ones() < 2 || search.options.offset >= PAGES || search.options.limit == 0 {
+    let words = lookup.query.words();
+    if words.count_ones() < 2 || options.offset >= PAGES || options.limit == 0 {
         return Ok(0);
     }
     for candidate in candidates.iter_mut().take(PAGES) {
-        let bundle = &search.engine.bundles[candidate.bundle];
+        let bundle = &lookup.store.bundles[candidate.bundle];
         let number = candidate.passages[0].number;
         let Some((page, passage)) = bundle.passage(candidate.page, number) else {
             continue;
@@ -32,11 +37,11 @@ pub(super) fn reward(
             let places = texts
                 .iter()
                 .map(|marks| closest(marks, 1 << first, 1 << next));
-            let weight = search.weights[first].min(search.weights[next]);
+            let weight = statistics.weights[first].min(statistics.weights[next]);
             candidate.why.closeness += weight * places.fold(0.0, f32::max);
         }
     }
-    search.engine.check_loaded()?;
+    lookup.store.check_loaded()?;
     Ok(candidates.len().min(PAGES))
 }
 

@@ -1,11 +1,10 @@
 //! Finds the postings of each clause: of its term, of the term's other forms, and of longer terms.
 
-use super::{Search, weights};
-use crate::bundle::Bundle;
-use crate::engine::Stop;
+use super::weights;
 use crate::format::{Posting, Shard};
-use crate::query::{Clause, parse};
-use crate::text::is_unspaced;
+use crate::query::{Clause, Mask, Query, parse};
+use crate::store::{Bundle, Stop, Store};
+use crate::text::{is_unspaced, spell_out};
 
 /// Shards that a prefix may load. One or two letters that reach further load only the first.
 const SHORT_PREFIX_SHARDS: usize = 2;
@@ -13,6 +12,26 @@ const PREFIX_SHARDS: usize = 8;
 /// A prefix with this few completions also finds their other forms. So a page that `calibr` and
 /// `calibration` both find, by `calibrated`, does not vanish at `calibrati`.
 const COMPLETIONS_WITH_FORMS: usize = 6;
+
+/// A query with what each bundle has for it.
+pub(super) struct Lookup<'a> {
+    pub store: &'a Store,
+    pub query: Query,
+    /// By bundle, then by clause.
+    pub found: Vec<Vec<Found<'a>>>,
+    /// By bundle, the pages that its owner put first for this query.
+    pub pins: Vec<&'a [u32]>,
+    pub correction: Correction,
+}
+
+/// How the query that was looked up differs from the one that was typed.
+#[derive(Default)]
+pub(super) struct Correction {
+    /// The query as the reader is told of it, where a word was replaced.
+    pub text: Option<String>,
+    /// The clauses of the replaced words.
+    pub clauses: Mask,
+}
 
 /// What one bundle has for one clause.
 #[derive(Default)]
@@ -32,19 +51,28 @@ pub(super) struct List<'a> {
     pub is_whole: bool,
 }
 
-impl Search<'_> {
-    pub(super) fn look_up(&mut self, text: &str) -> Result<(), Stop> {
-        let bundles = &self.engine.bundles;
-        let manifests: Vec<_> = bundles.iter().map(|bundle| &bundle.manifest).collect();
-        self.query = parse(text, &manifests).map_err(Stop::Failed)?;
-        self.found.clear();
-        for bundle in bundles {
-            let clauses = self.query.clauses.iter();
-            self.found
-                .push(clauses.map(|clause| Found::new(bundle, clause)).collect());
-        }
-        self.engine.check_loaded()
+/// `text` is composed. The omissions and synonyms of every bundle apply to it.
+pub(super) fn parse_and_look_up<'a>(store: &'a Store, text: &str) -> Result<Lookup<'a>, Stop> {
+    let bundles = store.bundles.iter();
+    let manifests: Vec<_> = bundles.map(|bundle| &bundle.manifest).collect();
+    let query = parse(text, &manifests).map_err(Stop::Failed)?;
+    let spelled = spell_out(text);
+    let (mut found, mut pins) = (Vec::new(), Vec::new());
+    for bundle in &store.bundles {
+        let clauses = query.clauses.iter();
+        found.push(clauses.map(|clause| Found::new(bundle, clause)).collect());
+        let mut own = bundle.manifest.pins.iter();
+        let pin = own.find(|pin| pin.query == spelled && query.excluded == 0);
+        pins.push(pin.map_or(&[][..], |pin| &pin.pages));
     }
+    store.check_loaded()?;
+    Ok(Lookup {
+        store,
+        query,
+        found,
+        pins,
+        correction: Correction::default(),
+    })
 }
 
 impl<'a> Found<'a> {

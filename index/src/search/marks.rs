@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Search;
+use super::lookup::Lookup;
 use crate::query::{Mask, Query, Role, members};
 use crate::text::{Kind, fold, tokenize, unit_length};
 
@@ -20,9 +20,9 @@ pub(super) struct Marker<'a> {
 }
 
 impl<'a> Marker<'a> {
-    pub fn new(search: &'a Search) -> Self {
+    pub fn new(lookup: &'a Lookup) -> Self {
         let mut terms = Vec::new();
-        for (at, clause) in search
+        for (at, clause) in lookup
             .query
             .clauses
             .iter()
@@ -30,11 +30,11 @@ impl<'a> Marker<'a> {
             .filter(|(_, clause)| clause.role != Role::Excluded)
         {
             terms.push((clause.term.as_str(), clause.prefix, at));
-            let relatives = search.found.iter().flat_map(|found| &found[at].relatives);
+            let relatives = lookup.found.iter().flat_map(|found| &found[at].relatives);
             terms.extend(relatives.map(|term| (term.as_str(), false, at)));
         }
         Self {
-            query: &search.query,
+            query: &lookup.query,
             terms,
         }
     }
@@ -52,7 +52,7 @@ impl<'a> Marker<'a> {
                 );
             }
             for name in &condition.names {
-                let whole = name.compounds & name.compounds.wrapping_neg();
+                let whole = name.whole();
                 if marks.iter().any(|mark| mark.clauses & whole != 0) {
                     for mark in &mut marks {
                         mark.clauses &= whole | !(name.needed | name.compounds);

@@ -1,98 +1,80 @@
 //! Which pages answer a query. It takes time in proportion to the postings and the pages.
 
-use super::lookup::List;
+use super::answer::Options;
+use super::candidate::{Candidate, Matches};
+use super::language::same_language;
+use super::lookup::{List, Lookup};
 use super::narrow::Narrowing;
 use super::score::{Occurrence, Scored, Scorer};
-use super::{Answer, Explanation, Search, same_language, weights};
+use super::statistics::{self, Statistics};
+use super::weights;
 use crate::format::Language;
 use crate::query::{Condition, Mask, Name, mask_of, members};
-use crate::text::spell_out;
 
-#[derive(Default)]
-pub(super) struct Candidate {
-    pub bundle: usize,
-    pub page: u32,
-    pub why: Explanation,
-    /// The conditions that the page holds. A phrase is held where its words meet in a passage.
-    pub held: Mask,
-    /// The best first, and never empty.
-    pub passages: Vec<Scored>,
-}
-
-impl Search<'_> {
-    /// Pages that fail only a filter are among them, to be counted.
-    pub(super) fn candidates(
-        &mut self,
-        narrowing: &Narrowing,
-        answer: &mut Answer,
-    ) -> Vec<Candidate> {
-        let clauses: Vec<Vec<Mask>> = (0..self.found.len())
-            .map(|bundle| self.clauses_by_page(bundle, 0))
-            .collect();
-        self.weights = self.clause_weights(&clauses);
-        answer.approximate = self.found.iter().flatten().any(|found| found.truncated);
-        let gather = |is_partial: bool| {
-            let groups = if is_partial {
-                1
-            } else {
-                self.query.groups.len().max(1)
+/// The pages with all the query's words or, where there are none, those with some.
+pub(super) fn match_and_score(
+    lookup: &Lookup,
+    statistics: &Statistics,
+    narrowing: &Narrowing,
+    options: &Options,
+) -> Matches {
+    let gather = |partial: bool| {
+        let mut candidates = Vec::new();
+        for (bundle, clauses) in statistics.clauses_by_page.iter().enumerate() {
+            let matcher = Matcher {
+                lookup,
+                statistics,
+                options,
+                bundle,
+                is_partial: partial,
+                groups: if partial {
+                    1
+                } else {
+                    lookup.query.groups.len().max(1)
+                },
+                assumed: if partial {
+                    0
+                } else {
+                    statistics::assumed(lookup, bundle)
+                },
             };
-            let mut candidates = Vec::new();
-            for (bundle, clauses) in clauses.iter().enumerate() {
-                let matcher = Matcher {
-                    search: self,
-                    bundle,
-                    is_partial,
-                    groups,
-                    excused: if is_partial { 0 } else { self.excused(bundle) },
-                };
-                matcher.gather(clauses, narrowing, &mut candidates);
-            }
-            candidates
-        };
-        let candidates = gather(false);
-        if candidates
-            .iter()
-            .any(|candidate| narrowing.passes_filters(candidate))
-        {
-            return candidates;
+            matcher.gather(clauses, narrowing, &mut candidates);
         }
-        let partial = gather(true);
-        answer.partial = partial
-            .iter()
-            .any(|candidate| narrowing.passes_filters(candidate));
-        if answer.partial { partial } else { candidates }
+        Matches {
+            candidates,
+            partial,
+            approximate: lookup.found.iter().flatten().any(|found| found.truncated),
+        }
+    };
+    let has_results = |matches: &Matches| {
+        let mut candidates = matches.candidates.iter();
+        candidates.any(|candidate| narrowing.passes_filters(candidate))
+    };
+    let whole = gather(false);
+    if has_results(&whole) {
+        return whole;
     }
-
-    pub(super) fn has_pins(&self) -> bool {
-        (0..self.found.len()).any(|bundle| !self.pins(bundle).is_empty())
-    }
-
-    fn pins(&self, bundle: usize) -> &[u32] {
-        let pins = &self.engine.bundles[bundle].manifest.pins;
-        let spelled = spell_out(&self.text);
-        pins.iter()
-            .find(|pin| pin.query == spelled && self.query.excluded == 0)
-            .map_or(&[], |pin| &pin.pages)
-    }
+    Some(gather(true)).filter(has_results).unwrap_or(whole)
 }
 
 /// Finds the candidates of one bundle.
 struct Matcher<'a> {
-    search: &'a Search<'a>,
+    lookup: &'a Lookup<'a>,
+    statistics: &'a Statistics,
+    options: &'a Options,
     bundle: usize,
     is_partial: bool,
     /// How many groups a page must satisfy.
     groups: usize,
     /// Clauses that every page is taken to have.
-    excused: Mask,
+    assumed: Mask,
 }
 
 impl Matcher<'_> {
     fn gather(&self, clauses: &[Mask], narrowing: &Narrowing, candidates: &mut Vec<Candidate>) {
-        let query = &self.search.query;
-        let bundle = &self.search.engine.bundles[self.bundle];
-        let pins = self.search.pins(self.bundle);
+        let query = &self.lookup.query;
+        let bundle = &self.lookup.store.bundles[self.bundle];
+        let pins = self.lookup.pins[self.bundle];
         let mut is_possible: Vec<bool> = Vec::with_capacity(clauses.len());
         for (page, &clauses) in clauses.iter().enumerate() {
             let may_match = clauses != 0
@@ -103,10 +85,11 @@ impl Matcher<'_> {
             );
         }
         let (starts, occurrences) = self.by_page(&is_possible);
-        let mut scorer = Scorer::new(query, &self.search.weights, &bundle.manifest);
+        let mut scorer = Scorer::new(query, &self.statistics.weights, &bundle.manifest);
         let phrases = query.phrases();
-        let finished = self.search.finished();
-        let whole = (finished != 0).then(|| self.search.clauses_by_page(self.bundle, finished));
+        let finished = self.statistics.finished;
+        let whole = (finished != 0)
+            .then(|| statistics::clauses_by_page(self.lookup, self.bundle, finished));
         let whole = whole.as_deref().unwrap_or(clauses);
         for page in (0..clauses.len()).filter(|&page| is_possible[page]) {
             let mut why = scorer.score(page, &occurrences[starts[page]..starts[page + 1]]);
@@ -119,7 +102,7 @@ impl Matcher<'_> {
             }
             why.pinned = pin.map_or(0, |at| u8::MAX - at.min(254) as u8);
             let Language { tag, audience, .. } = bundle.language_of(page as u32);
-            let lang = self.search.options.lang.as_deref();
+            let lang = self.options.lang.as_deref();
             let other = lang.filter(|lang| !tag.is_empty() && !lang.eq_ignore_ascii_case(audience));
             why.readers_language =
                 other.is_none_or(|lang| same_language(lang, tag) || same_language(lang, audience));
@@ -128,7 +111,7 @@ impl Matcher<'_> {
             }
             why.words_matched = met as u8;
             why.words_uncorrected = query.groups_met(
-                self.held(clauses[page] & !self.search.corrected_clauses, None) & !query.excluded,
+                self.held(clauses[page] & !self.lookup.correction.clauses, None) & !query.excluded,
             ) as u8;
             let names = members(held & !query.excluded).flat_map(|at| &query.conditions[at].names);
             let has_member = scorer.passages.iter().any(|passage| passage.is_member);
@@ -138,7 +121,7 @@ impl Matcher<'_> {
                 .count() as u8;
             why.only_longer_words = finished & query.words() & clauses[page] & !whole[page] != 0;
             let kept = if phrases == 0 {
-                self.search.options.sections.max(1)
+                self.options.sections.max(1)
             } else {
                 usize::MAX
             };
@@ -156,7 +139,7 @@ impl Matcher<'_> {
     fn held(&self, clauses: Mask, passages: Option<&[Scored]>) -> Mask {
         let meet = |name: &Name| {
             let is_there = |clauses: Mask| {
-                name.is_in(clauses | self.excused) || self.is_mostly_in(name, clauses)
+                name.is_in(clauses | self.assumed) || self.is_mostly_in(name, clauses)
             };
             is_there(clauses)
                 && (!name.unspaced
@@ -170,7 +153,7 @@ impl Matcher<'_> {
             condition.names.iter().all(meet)
                 && (condition.phrase.is_none() || passages.is_none_or(together))
         };
-        mask_of(self.search.query.conditions.iter().map(holds))
+        mask_of(self.lookup.query.conditions.iter().map(holds))
     }
 
     /// A sentence without spaces is one name, so a partial match has to take a part of it.
@@ -183,7 +166,7 @@ impl Matcher<'_> {
 
     /// The postings of the possible pages, by a counting sort, and where those of each page start.
     fn by_page(&self, is_possible: &[bool]) -> (Vec<usize>, Vec<Occurrence>) {
-        let found = &self.search.found[self.bundle];
+        let found = &self.lookup.found[self.bundle];
         let mut starts = vec![0; is_possible.len() + 2];
         for posting in found
             .iter()

@@ -1,15 +1,13 @@
 //! The options that choose pages by something other than their words: path, filters and sort key.
 
-use super::Options;
-use super::answer::Map;
-use super::matching::Candidate;
-use crate::bundle::Bundle;
-use crate::engine::{Engine, Stop};
+use super::answer::{Map, Options};
+use super::candidate::Candidate;
+use crate::error::{Error, ErrorKind};
 use crate::query::Mask;
-use crate::{Error, ErrorKind};
+use crate::store::{Bundle, Stop, Store};
 
 pub(super) struct Narrowing<'a> {
-    engine: &'a Engine,
+    store: &'a Store,
     options: &'a Options,
     /// For each bundle and page, a bit for each filter of the options that the page fails.
     failed: Vec<Vec<Mask>>,
@@ -22,7 +20,7 @@ pub(super) struct Narrowing<'a> {
 const OUTSIDE: Mask = 1 << (Mask::BITS - 1);
 
 impl<'a> Narrowing<'a> {
-    pub fn new(engine: &'a Engine, options: &'a Options) -> Result<Self, Stop> {
+    pub fn new(store: &'a Store, options: &'a Options) -> Result<Self, Stop> {
         if options.filters.len() >= Mask::BITS as usize {
             return Err(Stop::Failed(Error::new(
                 ErrorKind::Query,
@@ -31,15 +29,15 @@ impl<'a> Narrowing<'a> {
         }
         let sort = options.sort.as_deref();
         let key = sort.map(|sort| sort.strip_prefix('-').unwrap_or(sort));
-        let sort_values = engine.bundles.iter().map(|bundle| {
+        let sort_values = store.bundles.iter().map(|bundle| {
             let found =
                 key.and_then(|key| bundle.sort_keys().iter().find(|known| known.key == key));
             found.map_or(&[][..], |found| &found.values)
         });
         Ok(Self {
-            engine,
+            store,
             options,
-            failed: engine
+            failed: store
                 .bundles
                 .iter()
                 .map(|bundle| failures(bundle, options))
@@ -64,9 +62,9 @@ impl<'a> Narrowing<'a> {
 
     /// A value counts the pages that pass every filter but its own key's, which is what choosing
     /// it would give.
-    pub fn count(&self, candidates: &[Candidate]) -> Map<Map<u32>> {
+    pub fn facet_counts(&self, candidates: &[Candidate]) -> Map<Map<u32>> {
         let mut counts: Map<Map<u32>> = Map::default();
-        for (number, bundle) in self.engine.bundles.iter().enumerate() {
+        for (number, bundle) in self.store.bundles.iter().enumerate() {
             let mut failed = vec![OUTSIDE; bundle.page_count()];
             for candidate in candidates
                 .iter()
@@ -85,12 +83,12 @@ impl<'a> Narrowing<'a> {
                 // Within one bundle no value comes twice, which spares a search for each.
                 let is_first = values.0.is_empty();
                 for (value, pages) in &filter.values {
-                    let passing = pages.iter().filter(|&&page| {
+                    let matching = pages.iter().filter(|&&page| {
                         failed
                             .get(page as usize)
                             .is_some_and(|bits| bits & !own == 0)
                     });
-                    let count = passing.count() as u32;
+                    let count = matching.count() as u32;
                     if is_first {
                         values.0.push((value.clone(), count));
                     } else {

@@ -1,10 +1,10 @@
 //! The order of results.
 
-use std::cmp::Ordering;
 use std::mem::take;
 
-use super::matching::Candidate;
+use super::candidate::Candidate;
 use super::narrow::Narrowing;
+use super::sorting::sorted;
 
 /// Pins come first; then a sort key, if there is one; then the tiers; then the score.
 pub(super) fn sort(candidates: &mut [Candidate], narrowing: &Narrowing) {
@@ -42,11 +42,4 @@ fn rank(candidate: &Candidate) -> u64 {
         why.names_whole << 1 | u8::from(!why.only_longer_words),
     ];
     u64::from(u32::from_be_bytes(tiers)) << 32 | u64::from(candidate.why.score().abs().to_bits())
-}
-
-/// The numbers below `count`, sorted. Every further use of a generic sort would add to the module.
-pub(super) fn sorted(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut places: Vec<usize> = (0..count).collect();
-    places.sort_unstable_by(|&a, &b| compare(a, b));
-    places
 }

@@ -1,11 +1,13 @@
 //! Phrases. The index holds no positions, which every query would download for the sake of a few.
 //! Passages that have all of a phrase's words are read instead, the best pages first.
 
-use super::matching::Candidate;
+use super::answer::Options;
+use super::candidate::{Candidate, Matches};
+use super::closeness;
+use super::lookup::Lookup;
 use super::narrow::Narrowing;
-use super::{Answer, Search, closeness};
-use crate::engine::Stop;
 use crate::query::{Mask, members};
+use crate::store::Stop;
 use crate::text::spell_out;
 
 /// Passages that one round trip reads, about. The first round is read even when fewer would fill
@@ -19,17 +21,18 @@ const MAX_READ: usize = 600;
 const PER_PAGE: usize = 16;
 
 /// Drops the candidates that lack a phrase or have an excluded one. They are in their final order.
-pub(super) fn verify(
-    search: &Search,
-    candidates: &mut Vec<Candidate>,
+pub(super) fn check(
+    lookup: &Lookup,
+    mut matches: Matches,
     narrowing: &Narrowing,
-    answer: &mut Answer,
-) -> Result<(), Stop> {
-    let query = &search.query;
+    options: &Options,
+) -> Result<Matches, Stop> {
+    let query = &lookup.query;
     let phrases = query.phrases();
     if phrases == 0 {
-        return Ok(());
+        return Ok(matches);
     }
+    let candidates = &mut matches.candidates;
     let mut checks: Vec<Check> = candidates
         .iter()
         .map(|candidate| Check {
@@ -37,7 +40,7 @@ pub(super) fn verify(
             ..Check::default()
         })
         .collect();
-    let groups = if answer.partial {
+    let groups = if matches.partial {
         1
     } else {
         query.groups.len()
@@ -46,7 +49,7 @@ pub(super) fn verify(
         candidate.why.pinned > 0
             || query.groups_met(candidate.held & !(check.open & query.excluded)) >= groups
     };
-    let wanted = search.options.offset.saturating_add(search.options.limit);
+    let wanted = options.offset.saturating_add(options.limit);
     let wanted = wanted.max(closeness::PAGES);
     let round = if query.has_quotes {
         ROUND
@@ -70,12 +73,12 @@ pub(super) fn verify(
         let end = MAX_READ.min(read + round.max(read / 2));
         for (candidate, check) in candidates.iter_mut().zip(&mut checks) {
             if read < end {
-                read += check.advance(search, candidate);
+                read += check.advance(lookup, candidate);
             }
         }
-        search.engine.check_loaded()?;
+        lookup.store.check_loaded()?;
     }
-    answer.approximate |= checks.iter().any(|check| check.open != 0 || check.trusted);
+    matches.approximate |= checks.iter().any(|check| check.open != 0 || check.trusted);
     // Unread pages are never shown. They count for the total, as often as the read ones stood.
     let (mut checks, mut settled, mut stood, mut credit) = (checks.iter(), 0, 0, 0);
     candidates.retain_mut(|candidate| {
@@ -95,7 +98,7 @@ pub(super) fn verify(
         stood += i32::from(check.open == 0 && stands);
         stands
     });
-    Ok(())
+    Ok(matches)
 }
 
 /// How far one page has been read.
@@ -112,8 +115,8 @@ struct Check {
 
 impl Check {
     /// Reads some more passages, and returns how many.
-    fn advance(&mut self, search: &Search, candidate: &mut Candidate) -> usize {
-        let (query, bundle) = (&search.query, &search.engine.bundles[candidate.bundle]);
+    fn advance(&mut self, lookup: &Lookup, candidate: &mut Candidate) -> usize {
+        let (query, bundle) = (&lookup.query, &lookup.store.bundles[candidate.bundle]);
         let sought = self.open;
         let quota = (2 * self.next + 1).min(PER_PAGE);
         let mut read = 0;

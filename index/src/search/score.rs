@@ -1,6 +1,8 @@
 //! How well one page answers a query: its best passage, and then the page as a whole.
 
-use super::{Explanation, order, weights};
+use super::answer::Explanation;
+use super::sorting::sorted;
+use super::weights;
 use crate::format::{Evidence, Label, Manifest};
 use crate::query::{Mask, Query, members};
 
@@ -40,7 +42,7 @@ struct Cell {
     label_length: f32,
     /// The label is short enough to be a name.
     is_name: bool,
-    cited: f32,
+    anchor_text: f32,
 }
 
 impl Cell {
@@ -48,10 +50,12 @@ impl Cell {
         self.quality = self.quality.max(quality);
         self.count += evidence.count * quality;
         self.stressed = self.stressed.max(f32::from(evidence.stressed) * quality);
-        self.cited = self.cited.max(f32::from(evidence.cited) * quality);
+        self.anchor_text = self
+            .anchor_text
+            .max(f32::from(evidence.anchor_text) * quality);
         if label * quality > self.label {
             (self.label, self.label_length) = (label * quality, evidence.label_length.into());
-            self.is_name = evidence.label > Label::Lead && evidence.label_length <= 3;
+            self.is_name = evidence.label > Label::ItemName && evidence.label_length <= 3;
         }
     }
 
@@ -118,7 +122,8 @@ impl<'a> Scorer<'a> {
             other_sections: weights::SECOND_PASSAGE * second,
             whole_page: weights::WHOLE_PAGE * self.sum(whole, &|cell| cell.frequency(half)),
             title: weights::TITLE_ABOVE * self.label_score(whole),
-            factor: weights::fame(pages.fame[page]) * boost.map_or(1.0, |at| pages.boosts[at].1),
+            factor: weights::in_links(pages.in_links[page])
+                * boost.map_or(1.0, |at| pages.boosts[at].1),
             ..Explanation::default()
         }
     }
@@ -134,7 +139,7 @@ impl<'a> Scorer<'a> {
         if count == 1 || all.len() < 2 {
             return vec![all.iter().copied().min_by(before).unwrap_or_default()];
         }
-        let places = order::sorted(all.len(), &|a, b| before(&all[a], &all[b]));
+        let places = sorted(all.len(), &|a, b| before(&all[a], &all[b]));
         places.iter().take(count).map(|&at| all[at]).collect()
     }
 
@@ -163,8 +168,8 @@ impl<'a> Scorer<'a> {
             self.passages[place - 1].clauses |= 1 << clause;
             let mut evidence = Evidence::unpack(occurrence.evidence);
             let label = weights::label(evidence.label, self.manifest.title_weight);
-            // A lead is a part of the text, and is counted already.
-            if evidence.label > Label::Lead {
+            // An item's name is a part of the text, and is counted already.
+            if evidence.label > Label::ItemName {
                 evidence.count += weights::LABEL_COUNT.min(label);
             }
             self.cells[place * width + clause].add(evidence, occurrence.quality, label);
@@ -196,7 +201,7 @@ impl<'a> Scorer<'a> {
             is_member: member.is_some(),
             text: together * text * weights::TEXT,
             heading: together * self.label_score(cells) + member.unwrap_or(0.0),
-            links: together * self.sum(cells, &|cell| weights::citations(cell.cited)),
+            links: together * self.sum(cells, &|cell| weights::anchor_text(cell.anchor_text)),
             ..passage
         }
     }

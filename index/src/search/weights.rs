@@ -37,14 +37,14 @@ pub const SECOND_PASSAGE: f32 = 0.1;
 /// BM25 over the whole page, which favours a page that is about the words throughout.
 pub const WHOLE_PAGE: f32 = 1.8;
 /// A page that is all code repeats the names that others explain. The compiler applies this one.
-pub const LISTING: f32 = 0.6;
+pub const CODE_LISTING: f32 = 0.6;
 /// `pt-PT` for a reader of `pt-BR`; for a reader of English, an untranslated page of the French edition.
 pub const OTHER_EDITION: f32 = 0.8;
 
 /// How much a clause counts, given the pages that have it.
 pub fn clause(clause: &Clause, pages_with: usize, pages: usize) -> f32 {
-    // The floor is high, since a site's commonest words are often its very subjects.
-    let rarity = 2.5 + log2((pages + 1) as f32 / (pages_with as f32 + 0.5));
+    // Inverse document frequency. The floor is high, since a site's commonest words are often its very subjects.
+    let idf = 2.5 + log2((pages + 1) as f32 / (pages_with as f32 + 0.5));
     let role = match clause.role {
         _ if pages_with == 0 => 0.0,
         Role::Asked => 1.0,
@@ -57,7 +57,7 @@ pub fn clause(clause: &Clause, pages_with: usize, pages: usize) -> f32 {
     } else {
         clause.share
     };
-    rarity * role * share
+    idf * role * share
 }
 
 /// How well a longer term answers a prefix. The likelier it is that the reader has not finished,
@@ -97,7 +97,7 @@ pub fn form(typed: Form, written: Form, same_term: bool) -> f32 {
 pub fn label(label: Label, title_weight: f32) -> f32 {
     match label {
         Label::None => 0.0,
-        Label::Lead => 1.2,
+        Label::ItemName => 1.2,
         Label::Term => 2.2,
         Label::Subheading | Label::Heading => 3.0,
         Label::Title => title_weight,
@@ -122,7 +122,7 @@ pub fn closeness(distance: usize, in_order: bool) -> f32 {
 }
 
 /// From the number of bits in the number of pages that link to a passage with the word.
-pub fn citations(bits: f32) -> f32 {
+pub fn anchor_text(bits: f32) -> f32 {
     1.5 * bits / (bits + 2.0)
 }
 
@@ -134,8 +134,8 @@ pub fn page_saturation(size: u8) -> f32 {
     3.0 * (0.6 + 0.4 * words / TYPICAL_WORDS)
 }
 
-/// From the number of bits in the number of pages that link to a page. Much is cited because it is the reference.
-pub fn fame(bits: u8) -> f32 {
+/// From the number of bits in the number of pages that link to a page. The reference on a subject gets many.
+pub fn in_links(bits: u8) -> f32 {
     1.0 + 0.03 * f32::from(bits)
 }
 

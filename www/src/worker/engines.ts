@@ -3,20 +3,18 @@
 import startEngine from "glue:engine";
 import startStemmer from "glue:stemmer";
 import type { SearchOptions, SitedigError } from "../api.js";
-import type { BundleInfo, RawAnswer, Step } from "./boundary.js";
 
 /** Each engine has an instance of its own, so its memory goes when it does. */
 function methodsOf(module: WebAssembly.Module) {
   const engine = new (startEngine(module).Engine)();
   return {
-    addBundle: (manifest: Uint8Array) => engine.addBundle(manifest) as BundleInfo,
+    addBundle: (manifest: Uint8Array) => engine.addBundle(manifest),
     files: (bundle: number) => engine.files(bundle),
     provide: (bundle: number, name: string, bytes: Uint8Array) => engine.provide(bundle, name, bytes),
     provideStemmer: (name: string, stemmer: WebAssembly.Module) =>
       engine.provideStemmer(name, startStemmer(stemmer).stem),
-    search: (query: string, options: SearchOptions) => engine.search(query, options) as Step<{ answer: RawAnswer }>,
-    marks: (query: string, options: SearchOptions, text: string) =>
-      engine.marks(query, options, text) as Step<{ marks: number[] }>,
+    search: (query: string, options: SearchOptions) => engine.search(query, options),
+    marks: (query: string, options: SearchOptions, text: string) => engine.marks(query, options, text),
   };
 }
 

@@ -1,15 +1,12 @@
 //! One open bundle: its manifest, and those of its files that the host has brought.
-//!
-//! Asking for a file that is not here notes it as wanted and gives `None`. A search goes on as far
-//! as it can after that, so that one round trip brings all that it lacks.
 
 use std::cell::{Cell, RefCell};
 
+use crate::error::Error;
 use crate::format::{
-    Blob, Excerpted, FileKind, FileName, Filter, Filters, Language, Manifest, Passage, Paths,
-    Shard, SortKey, SortKeys, Spellings, open,
+    Blob, Excerpted, FileKind, FileName, Filter, Filters, Language, MANIFEST, Manifest, Passage,
+    Paths, Shard, SortKey, SortKeys, Spellings, open,
 };
-use crate::{Error, MANIFEST};
 
 /// Files are dropped beyond this many inflated bytes. Decoded, they take about five times that.
 const BUDGET: usize = 8 << 20;

@@ -1,4 +1,4 @@
-//! The text of links, which says what others take a page or a section to be about.
+//! Anchor text: the text of links, which says what others take a page or a section to be about.
 //!
 //! It only strengthens words that the page itself has. So "click here" finds no page, and every
 //! result has its words somewhere that the reader can see.
@@ -12,7 +12,6 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::bits;
 use super::passages::Cut;
-use super::run::PageFacts;
 use crate::model::corpus::Corpus;
 use crate::model::document::Document;
 
@@ -48,17 +47,17 @@ impl<'a> Targets<'a> {
 }
 
 /// The passage in which each `id` of a page is, by ascending hash.
-pub(super) struct Anchors(Vec<(u32, u32)>);
+pub(super) struct Fragments(Vec<(u32, u32)>);
 
-impl Anchors {
+impl Fragments {
     pub fn new(cuts: &[Cut]) -> Self {
         let sections = cuts.iter().zip(0..).filter(|(cut, _)| cut.opens);
         let ids = sections
             .flat_map(|(cut, passage)| cut.section.ids.iter().map(move |id| (hash(id), passage)));
-        let mut anchors: Vec<_> = ids.collect();
-        anchors.sort_unstable();
-        anchors.shrink_to_fit();
-        Self(anchors)
+        let mut fragments: Vec<_> = ids.collect();
+        fragments.sort_unstable();
+        fragments.shrink_to_fit();
+        Self(fragments)
     }
 
     fn passage(&self, hash: u32) -> u32 {
@@ -81,10 +80,10 @@ impl Links {
     /// Returns the other pages that this one links to.
     pub fn add(&mut self, from: u32, document: &Document, targets: &Targets) -> Vec<u32> {
         let blocks = document.sections.iter().flat_map(|section| &section.blocks);
-        let citations = blocks
+        let own = blocks
             .flat_map(|block| &block.citations)
             .filter(|link| link.text.len() <= MAX_TEXT_BYTES);
-        let links = citations.filter_map(|link| {
+        let links = own.filter_map(|link| {
             let fragment = hash(link.fragment.as_deref().unwrap_or(""));
             Some((targets.page(&link.target)?, fragment, link.text.as_str()))
         });
@@ -113,14 +112,15 @@ impl Links {
 /// Whether the term is only a part of the link's word, and the page and passage that it leads to.
 type Place = (bool, u32, u32);
 
-/// For each term, the places that are cited with it, and how often.
-pub(super) struct Citations(FxHashMap<String, Vec<(Place, u32)>>);
+/// For each term, the places that links with it lead to, and how often.
+pub(super) struct AnchorText(FxHashMap<String, Vec<(Place, u32)>>);
 
-impl Citations {
-    pub fn new(links: Links, pages: &[PageFacts]) -> Self {
+impl AnchorText {
+    /// `pages` has the fragments of each page.
+    pub fn new(links: Links, pages: &[&Fragments]) -> Self {
         let mut terms: FxHashMap<String, Vec<_>> = FxHashMap::default();
         for ((page, fragment, text), count) in links.0 {
-            let passage = pages[page as usize].anchors.passage(fragment);
+            let passage = pages[page as usize].passage(fragment);
             tokenize(&text, &mut |token| {
                 if token.kind != Kind::Piece {
                     terms
@@ -141,8 +141,8 @@ impl Citations {
         }
         let mut added = Vec::new();
         for ((part, page, passage), count) in counts {
-            let cited = Evidence {
-                cited: bits(count),
+            let linked = Evidence {
+                anchor_text: bits(count),
                 ..Evidence::default()
             };
             let mut elsewhere = None;
@@ -156,7 +156,7 @@ impl Citations {
                     (posting.page, posting.passage)
                 }) {
                     Ok(at) => {
-                        list[at].add(cited);
+                        list[at].add(linked);
                         is_found = true;
                     }
                     Err(at)
@@ -176,7 +176,7 @@ impl Citations {
                     Posting {
                         page,
                         passage,
-                        evidence: cited.pack(),
+                        evidence: linked.pack(),
                     },
                 ));
             }

@@ -1,0 +1,25 @@
+//! The pages that match a query, as the steps after matching hand them on.
+
+use super::answer::Explanation;
+use super::score::Scored;
+use crate::query::Mask;
+
+pub(super) struct Matches {
+    /// Pages that fail only a filter are among them, to be counted.
+    pub candidates: Vec<Candidate>,
+    /// No page has all the words, and these have some.
+    pub partial: bool,
+    /// Their number is an estimate.
+    pub approximate: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Candidate {
+    pub bundle: usize,
+    pub page: u32,
+    pub why: Explanation,
+    /// The conditions that the page holds. A phrase is held where its words meet in a passage.
+    pub held: Mask,
+    /// The best first, and never empty.
+    pub passages: Vec<Scored>,
+}

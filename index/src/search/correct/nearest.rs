@@ -1,0 +1,86 @@
+//! The word of the site that was likeliest meant.
+
+use super::distance::{Distance, EDIT};
+use crate::format::Spellings;
+use crate::query::Clause;
+use crate::store::Store;
+
+/// The files that may hold a word near `term`.
+pub(super) fn spellings<'a>(store: &'a Store, term: &str) -> Vec<&'a Spellings> {
+    let (length, edits) = (term.chars().count() as u32, allowed_edits(term));
+    let mut files = Vec::new();
+    for bundle in store.bundles.iter().filter(|_| edits > 0) {
+        let mut shortest = 0;
+        for (number, &longest) in bundle.manifest.spelling_lengths.iter().enumerate() {
+            if shortest <= length + edits && length <= longest + edits {
+                files.extend(bundle.spellings(number));
+            }
+            shortest = longest + 1;
+        }
+    }
+    files
+}
+
+/// Of words as near as each other, the one that more pages have.
+pub(super) fn nearest(store: &Store, clause: &Clause, spellings: &[&Spellings]) -> Option<String> {
+    let edits = allowed_edits(&clause.term);
+    let mut distance = Distance::new(&clause.term);
+    let mut best = (u32::MAX, None);
+    // `popularity` is the number of bits in the number of pages that have the word.
+    let mut consider = |cost: Option<u32>, popularity: u32, word: &str| {
+        let rank = cost.map_or(u32::MAX, |cost| rank(cost, popularity));
+        if rank < best.0 {
+            best = (rank, Some(word.to_owned()));
+        }
+    };
+    for file in spellings {
+        file.each(&mut |term, spelling, spread| {
+            consider(distance.to(term, false, edits), spread.into(), spelling);
+        });
+    }
+    // A mistake in a word that is not finished: only its neighbours in the index can tell.
+    // They are those with its first two letters, and it must have five. Half an edit is added, so that
+    // a whole word wins a tie.
+    let start = clause
+        .term
+        .char_indices()
+        .nth(4)
+        .and(clause.term.char_indices().nth(2));
+    if let (Some((start, _)), true, 1..) = (start, clause.prefix, edits) {
+        for shard in store
+            .bundles
+            .iter()
+            .filter_map(|bundle| bundle.shard(bundle.route(&clause.term)))
+        {
+            shard.completions(&clause.term[..start], &mut |term, entry| {
+                let is_word = !term.bytes().any(|byte| byte.is_ascii_punctuation());
+                if let (true, Some(spread)) = (is_word, shard.posting_count(entry).checked_ilog2())
+                {
+                    consider(
+                        distance.to(term, true, edits).map(|cost| cost + EDIT / 2),
+                        spread / 2,
+                        term,
+                    );
+                }
+            });
+        }
+    }
+    best.1
+}
+
+/// Lower is likelier. Each edit is counted four times more, so that no popularity, which is 32 at
+/// most, makes two edits beat one. Among words with as many edits, a point of cost is worth twice
+/// the pages: a wrong letter (19) beats a swap (16) only in a word that eight times as many have.
+fn rank(cost: u32, popularity: u32) -> u32 {
+    let edits = cost / EDIT;
+    cost + edits * 4 * EDIT - popularity
+}
+
+/// A short word is near too many others to tell, and a wrong digit makes another number.
+fn allowed_edits(term: &str) -> u32 {
+    match term.chars().filter(|c| !c.is_ascii_digit()).count() {
+        ..4 => 0,
+        4..8 => 1,
+        _ => 2,
+    }
+}
