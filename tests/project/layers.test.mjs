@@ -8,9 +8,9 @@ import { ROOT } from "../../scripts/shell.mjs";
 
 /** The top-level modules of each folder, lowest first. */
 const LAYERS = {
-  "crawler/src": "support model policy source extract report crawl content meaning compile bundle config pipeline cli",
-  "index/src": "error text format bundle query search engine",
-  "www/src": "api box-api build shared worker loader target shell box page browse ui index element",
+  "crawler/src": "support model policy source extract report crawl content compile bundle config pipeline cli",
+  "index/src": "error text format store query search engine",
+  "www/src": "api box-api build shared worker loader target box index element",
 };
 
 for (const [folder, layers] of Object.entries(LAYERS)) {

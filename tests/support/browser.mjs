@@ -5,9 +5,13 @@ import { extname, join } from "node:path";
 import { after } from "node:test";
 
 import { launchChromium } from "../../scripts/chromium.mjs";
+import { isCurrent } from "../../scripts/runtime/stamp.mjs";
 import { sitedig } from "./cli.mjs";
 import { serve } from "./server.mjs";
 import { writeSite } from "./site.mjs";
+
+// The binary embeds the committed runtime, so a stale one would be tested in place of the sources.
+assert.ok(isCurrent(), "crawler/runtime/ is out of date. Run ./build.sh runtime first.");
 
 const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css" };
 

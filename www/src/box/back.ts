@@ -1,7 +1,8 @@
 // The search survives Back, also where the browser loads the page anew.
 
 import { keep, recall } from "../shared/storage.js";
-import type { Box } from "./box.js";
+import type { Controller } from "./controller.js";
+import type { Form } from "./forms/form.js";
 import { TAG } from "./host.js";
 import type { Question } from "./searcher.js";
 
@@ -17,8 +18,8 @@ const cameBack = (): boolean => {
   return entry?.type === "back_forward";
 };
 
-export async function surviveBack(box: Box, signal: AbortSignal): Promise<void> {
-  const { view, form } = box;
+export async function surviveBack(box: Controller, form: Form, signal: AbortSignal): Promise<void> {
+  const { view } = box;
   const key = () =>
     `sitedig ${[...document.querySelectorAll<HTMLElement>(TAG)].indexOf(box.host.element)} ${location.pathname}${location.search}`;
   const leave = () => {

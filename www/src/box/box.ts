@@ -5,6 +5,7 @@ import { ignore } from "../shared/errors.js";
 import { announce } from "../target/arrival.js";
 import { highlightOnArrival } from "../target/highlight.js";
 import { surviveBack } from "./back.js";
+import type { Controller } from "./controller.js";
 import { toggled } from "./filters.js";
 import { dialog } from "./forms/dialog.js";
 import { dropdown } from "./forms/dropdown.js";
@@ -21,14 +22,11 @@ import { pageIsDark, prefersDark } from "./theme.js";
 import { View } from "./view.js";
 import { loadWords, tagFor, type Words, wordsOf } from "./words.js";
 
-export class Box {
+export class Box implements Controller {
   readonly view: View;
   readonly form: Form;
-  /** The newest one, answered or not. */
   question: Question = { query: "", filters: [], limit: 0 };
-  /** What the panel holds. */
   shown?: Outcome;
-  /** Resolves when the newest question is done with: true where it is shown. */
   settled = Promise.resolve(false);
 
   private readonly frame: HTMLElement;
@@ -68,7 +66,7 @@ export class Box {
       if (toggle) this.ask(view.input.value, toggled(this.question.filters, toggle));
     };
     view.list.onclick = view.list.onauxclick = (event) => this.choose(event);
-    handleKeys(this, frame);
+    handleKeys(this, this.form, frame);
   }
 
   connect(): void {
@@ -86,7 +84,7 @@ export class Box {
     addEventListener("load", follow, { signal });
     follow();
     this.form.connect(signal);
-    surviveBack(this, signal);
+    surviveBack(this, this.form, signal);
   }
 
   disconnect(): void {
@@ -94,14 +92,12 @@ export class Box {
     this.form.close();
   }
 
-  /** Puts `text` in the field, and searches for it. */
   ask(text: string, filters = this.question.filters): void {
     this.fill(text);
     const query = text.trim() && text;
     this.run({ query, filters: query ? filters : [], limit: this.pageSize() });
   }
 
-  /** False where the field was empty already. */
   empty(): boolean {
     const { value } = this.view.input;
     this.ask("");
@@ -121,12 +117,10 @@ export class Box {
     this.settled = this.answer(question);
   }
 
-  /** After Back, a closed box holds a question that has not been run. */
   resume(): void {
     if (!this.shown && this.question.query && !this.view.field.matches(".busy")) this.run(this.question);
   }
 
-  /** Keeps the reader's place, and moves on to the first new result. */
   async showMore(): Promise<void> {
     const { view, shown } = this;
     if (!shown || view.more.hidden || shown.query !== this.question.query) return;

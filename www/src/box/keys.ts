@@ -1,9 +1,10 @@
 // The keyboard inside the box.
 
-import type { Box } from "./box.js";
+import type { Controller } from "./controller.js";
+import type { Form } from "./forms/form.js";
 
-export function handleKeys(box: Box, frame: HTMLElement): void {
-  const { view, form } = box;
+export function handleKeys(box: Controller, form: Form, frame: HTMLElement): void {
+  const { view } = box;
 
   /** Moves through the links and then the field, in a ring. Past the last link, more are loaded first. */
   function step(by: 1 | -1): void {

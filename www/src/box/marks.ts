@@ -38,14 +38,14 @@ export function markedExcerpt(html: string, heading: string, lines: number): HTM
   );
 }
 
-/** The end of `lead` that fills about two fifths of the lines. A CJK character is twice as wide. */
-function shortened(lead: string, lines: number): string {
-  const room = (lines * Math.min(innerWidth, 560)) / (/[\u2e80-\ud7af]/.test(lead) ? 40 : 20);
-  const characters = [...lead];
+/** The end of `before` that fills about two fifths of the lines. A CJK character is twice as wide. */
+function shortened(before: string, lines: number): string {
+  const room = (lines * Math.min(innerWidth, 560)) / (/[\u2e80-\ud7af]/.test(before) ? 40 : 20);
+  const characters = [...before];
   return characters.length > room
     ? `…${characters
         .slice(-room)
         .join("")
         .replace(/^\S*\s/, "")}`
-    : lead;
+    : before;
 }

@@ -1,11 +1,11 @@
 // A button that opens the box over the whole page.
 
 import { h, setAttributes } from "../../shared/dom.js";
-import type { Box } from "../box.js";
+import type { Controller } from "../controller.js";
 import { icon, LENS } from "../icons.js";
 import type { Form } from "./form.js";
 
-export function dialog(box: Box): Form {
+export function dialog(box: Controller): Form {
   const { view } = box;
   const apple = /Mac|iP/.test(navigator.platform);
   const name = h("span", "button-label");

@@ -1,13 +1,13 @@
 // A field whose results drop down over the page.
 
-import type { Box } from "../box.js";
+import type { Controller } from "../controller.js";
 import type { Form } from "./form.js";
 
 /** In pixels: the panel's least width where the window allows, and its distance from everything. */
 const WIDTH = 560;
 const GAP = 8;
 
-export function dropdown(box: Box): Form {
+export function dropdown(box: Controller): Form {
   const { view } = box;
   const { field, input, panel } = view;
   let wanted = false;

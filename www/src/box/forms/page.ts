@@ -1,12 +1,12 @@
 // Results in the flow of the page, with the query in its address.
 
 import { ignore } from "../../shared/errors.js";
-import type { Box } from "../box.js";
+import type { Controller } from "../controller.js";
 import type { Form } from "./form.js";
 
 const inAddress = (): string => new URLSearchParams(location.search).get("q") ?? "";
 
-export function resultsPage(box: Box): Form {
+export function resultsPage(box: Controller): Form {
   const { view } = box;
   view.panel.classList.add("flows");
 
