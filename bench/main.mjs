@@ -10,6 +10,7 @@ import { publish } from "./harness/publish.mjs";
 import { closeBrowser, theBrowser } from "./harness/reader.mjs";
 import { SITES } from "./harness/sites.mjs";
 import * as building from "./parts/building.mjs";
+import * as cms from "./parts/cms.mjs";
 import * as crawling from "./parts/crawling.mjs";
 import * as firstAnswer from "./parts/first-answer.mjs";
 import * as growth from "./parts/growth.mjs";
@@ -38,6 +39,7 @@ const PARTS = {
   building,
   weight,
   crawling,
+  cms,
   recrawling,
   scale,
   growth,

@@ -39,7 +39,19 @@ export function updatePackageLists(wanted) {
  * @param {Record<string, string>} packageOf the Debian package of each program
  */
 export function programs(packageOf) {
-  const missing = Object.entries(packageOf).flatMap(([program, name]) => (onPath(program) ? [] : [name]));
+  install(Object.entries(packageOf).flatMap(([program, name]) => (onPath(program) ? [] : [name])));
+}
+
+/**
+ * Installs Debian's packages that have no program to be known by.
+ * @param {string[]} names
+ */
+export function packages(names) {
+  install(names.filter((name) => !succeeds(["dpkg", "--status", name])));
+}
+
+/** @param {string[]} missing */
+function install(missing) {
   if (missing.length === 0) return;
   step(`Installing ${missing.join(", ")}`);
   updatePackageLists(missing.join(", "));

@@ -24,5 +24,21 @@ test("the HTML report lists broken links, says why a page is missing, and counts
   ]);
   await report.getByLabel("Find a URL").fill("https://example.org/guide/cr%C3%A8me.html#top");
   assert.match((await rows(".status")).join(), /^\/guide\/crème\.html\s.*noindex[^,]*$/);
+  for (const [asked, url] of [
+    ["draft", "/guide/crème.html"],
+    ["guide/a", "/guide/a.html"],
+    ["/index.html", "/"],
+    ["https://example.org/docs/guide/a.html?utm_source=x", "/guide/a.html"],
+  ]) {
+    await report.getByLabel("Find a URL").fill(asked);
+    assert.deepEqual(
+      (await rows(".status")).map((row) => row.split(/\s/)[0]),
+      [url],
+      asked,
+    );
+    assert.ok(await report.getByText("was never seen").isHidden());
+  }
+  await report.getByLabel("Find a URL").fill("https://example.org/docs/lost.html");
+  assert.ok(await report.getByText("was never seen").isVisible());
   assert.equal(await report.locator("img").count(), 0);
 });

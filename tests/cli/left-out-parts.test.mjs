@@ -128,3 +128,45 @@ test("unavailable_after is read in every usual form of date", async (t) => {
     [...dates.map(() => "noindex"), ...later.map(() => "indexed")],
   );
 });
+
+test("a page whose <body> or <html> is ignored is left out, and its links are followed", async (t) => {
+  const ignored = (root, body) =>
+    `<html ${root}><title>Badger</title><meta name="description" content="otter"><body ${body}>${links("deep")}`;
+  const server = await serve(t, {
+    "/": page("Home", links("a", "b", "c", "d")),
+    "/a": ignored("", "data-pagefind-ignore"),
+    "/b": ignored("", 'data-sitedig-ignore="all"'),
+    "/c": ignored('data-pagefind-ignore="all"', ""),
+    "/d": page("Badger", "", '<meta http-equiv="X-Robots-Tag" content="googlebot: nofollow, sitedig: noindex">'),
+    "/deep": page("Walrus", "", '<meta http-equiv="x-robots-tag" content="googlebot: noindex">'),
+  });
+  const site = await read(server.url);
+  await site.lacks("badger otter");
+  assert.deepEqual(site.indexed, ["/", "/deep"]);
+  assert.match(site.entry("/a").reason, /data-pagefind-ignore/);
+});
+
+test("a hidden breadcrumb is not shown", async () => {
+  const trail = (attributes, name) => `<nav class="breadcrumb" ${attributes}><a href="/x.html">${name}</a></nav>`;
+  const site = await read({
+    "a.html": page("Badger", `<div style="display:none">${trail("", "Secret")}</div>`),
+    "b.html": page("Otter", trail("hidden", "Secret") + trail("", "Mammals")),
+  });
+  assert.deepEqual((await site.first("badger")).breadcrumb, []);
+  assert.deepEqual((await site.first("otter")).breadcrumb, ["Mammals"]);
+});
+
+test("the id of a heading that may not be shown is not in a result's URL", async () => {
+  const site = await read({
+    "a.html": page("A", '<p>Top.</p><div data-nosnippet><h2 id="secret">Secret</h2><p>badger</p></div>'),
+    "b.html": page("B", '<p>Top.</p><section id="secret"><h2 data-nosnippet>Secret</h2><p>otter</p></section>'),
+    "c.html": page(
+      "C",
+      '<p>Top.</p><h2 id="secret">Secret</h2><p>walrus</p>',
+      '<meta name="robots" content="nosnippet">',
+    ),
+    "d.html": page("D", '<p>Top.</p><h2>Open</h2><p id="secret" data-nosnippet>Secret</p><p>heron</p>'),
+  });
+  for (const word of ["badger", "otter", "walrus", "heron"])
+    assert.doesNotMatch((await site.first(word)).url, /#/, word);
+});

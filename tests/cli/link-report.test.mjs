@@ -83,3 +83,33 @@ test("a site's text stays text in the reports and the log", async (t) => {
     assert.doesNotMatch(output, /^\s*::|##\[/m);
   }
 });
+
+test("a duplicate says why it is one, and a link that is broken behind a redirect is named as written", async (t) => {
+  const server = await serve(t, {
+    "/": page("Home", links("a", "copy", "print", "old")),
+    "/a": page("A"),
+    "/copy": page("A"),
+    "/print": page("A for printing", "", '<link rel="canonical" href="/a">'),
+    "/old": redirect("/gone"),
+  });
+  const run = await crawl(server.url);
+  assert.match(run.entry("/copy").reason, /same title and text/);
+  assert.match(run.entry("/print").reason, /rel=canonical/);
+  assert.deepEqual(run.entry("/gone").via, { [`${server.url}/`]: `${server.url}/old` });
+  assert.ok(run.stdout.includes(`${server.url}/old, which redirects to ${server.url}/gone`), run.stdout);
+});
+
+test("a folder whose links all name its published host has them resolved", async () => {
+  const at = (...paths) =>
+    links(...paths.map((path) => `https://example.org/blog/${path}`), "https://other.example/a/");
+  const run = await crawl(
+    writeSite({
+      "index.html": page("Home", at("", "a/", "b/")),
+      "a/index.html": page("A", at("gone/")),
+      "b/index.html": page("B"),
+    }),
+  );
+  assert.doesNotMatch(run.stdout, /Nothing links/);
+  assert.deepEqual([run.indexed, run.entry("/gone/").broken], [["/", "/a/", "/b/"], true]);
+  assert.equal(run.status("https://other.example/a/"), "external");
+});

@@ -30,7 +30,7 @@ test("a newer or damaged state is refused by every command, and left as it is", 
   // Where SQLite's header keeps `user_version`.
   newer.writeInt32BE(7, 60);
   for (const [content, message] of [
-    [newer, /format version 7.* version 1/],
+    [newer, /format version 7.* version 2/],
     [bytes.subarray(0, bytes.length / 2), /damaged.*delete it/],
     [Buffer.from("<html>Not found</html>".repeat(20)), /damaged.*delete it/],
   ]) {

@@ -7,9 +7,10 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use flate2::read::ZlibDecoder;
 use frostem::{Algorithm, Stemmer};
-use sitedig_index::format::{self, FileKind, FileName, Manifest, Root};
+use sitedig_index::format::{self, Blob, Excerpted, FileKind, FileName, Manifest, Root};
 use sitedig_index::{Answer, Engine, Error, ErrorKind, MANIFEST, Options, Step};
 use url::Url;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::support::exit::Exit;
 
@@ -62,6 +63,46 @@ pub fn page_urls(bundle: &Path) -> Option<Vec<String>> {
     let manifest: Manifest = format::open(MANIFEST, &read(bundle, MANIFEST).ok()?).ok()?;
     let name = FileName::new(FileKind::Paths, manifest.paths).text();
     format::open(&name, &read(bundle, &name).ok()?).ok()
+}
+
+/// What lies in a folder, as far as its manifest tells.
+pub enum Presence {
+    Nothing,
+    /// With a hash of the manifest, which differs between any two bundles.
+    Readable(u64),
+    Damaged,
+    Newer(Error),
+}
+
+pub fn presence(bundle: &Path) -> Presence {
+    if !bundle.join(MANIFEST).exists() {
+        return Presence::Nothing;
+    }
+    let Ok(manifest) = read(bundle, MANIFEST) else {
+        return Presence::Damaged;
+    };
+    match Engine::default().add_bundle(&manifest) {
+        Ok(_) => Presence::Readable(xxh3_64(&manifest)),
+        Err(error) if error.kind == ErrorKind::Version => Presence::Newer(error),
+        Err(_) => Presence::Damaged,
+    }
+}
+
+/// Gives what each blob that can be read shows of its pages. It needs no manifest.
+pub fn each_excerpted(bundle: &Path, visit: &mut dyn FnMut(Excerpted)) {
+    let names = fs::read_dir(bundle).into_iter().flatten().flatten();
+    let mut names: Vec<_> = names
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect();
+    names.retain(|name| name.starts_with(FileKind::Blob as u8 as char));
+    // The first blob of a page has the shortest name.
+    names.sort_by_key(String::len);
+    for name in names {
+        let blob = read(bundle, &name)
+            .ok()
+            .and_then(|bytes| format::open::<Blob>(&name, &bytes).ok());
+        blob.into_iter().flatten().for_each(&mut *visit);
+    }
 }
 
 fn root_path(root: &Root) -> String {

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, ArgMatches};
 
 use super::summary;
 use crate::config::Options;
@@ -20,9 +22,33 @@ pub struct CrawlArgs {
     options: Options,
 }
 
-pub fn run(args: CrawlArgs) -> Result<()> {
+/// Lets a switch take `=false`, which turns off what the config file has turned on.
+pub fn with_optional_value(arg: Arg) -> Arg {
+    if !matches!(arg.get_action(), ArgAction::SetTrue) {
+        return arg;
+    }
+    arg.action(ArgAction::Set)
+        .num_args(0..=1)
+        .require_equals(true)
+        .default_value("false")
+        .default_missing_value("true")
+        .value_name("BOOL")
+        .hide_default_value(true)
+        .hide_possible_values(true)
+}
+
+/// The config keys of the flags that were typed.
+fn given(matches: &ArgMatches) -> Vec<String> {
+    let ids = matches.ids().map(clap::Id::as_str);
+    let typed = ids.filter(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
+    typed.map(|id| id.replace('_', "-")).collect()
+}
+
+pub fn run(args: CrawlArgs, matches: &ArgMatches) -> Result<()> {
     let started = Instant::now();
-    let options = args.options.complete(args.config.as_deref())?;
+    let options = args
+        .options
+        .complete(&given(matches), args.config.as_deref())?;
     let build = pipeline::build(&options)?;
     let crawled = &build.built.crawled;
     summary::bundle(&build.built, &build.out, started.elapsed());

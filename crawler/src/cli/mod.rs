@@ -11,7 +11,7 @@ mod summary;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::extract;
 use crate::support::exit;
@@ -45,7 +45,7 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    match run(Cli::parse().command) {
+    match run(&definition().get_matches()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             terminal::note(&format!("error: {error:#}"));
@@ -54,14 +54,22 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> Result<()> {
-    match command {
-        Command::Crawl(args) => crawl::run(*args),
+fn definition() -> clap::Command {
+    Cli::command().mut_subcommands(|command| match command.get_name() {
+        "crawl" => command.mut_args(crawl::with_optional_value),
+        _ => command,
+    })
+}
+
+fn run(matches: &ArgMatches) -> Result<()> {
+    let (_, own) = matches.subcommand().expect("clap requires a command");
+    match Cli::from_arg_matches(matches)?.command {
+        Command::Crawl(args) => crawl::run(*args, own),
         Command::Search(args) => search::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Report(args) => report::run(args),
         Command::Remove(args) => remove::run(args),
-        Command::Generate(args) => generate::run(&args, &Cli::command()),
+        Command::Generate(args) => generate::run(&args, &definition()),
         Command::Sandbox => extract::serve_sandbox(),
     }
 }

@@ -43,7 +43,7 @@ pub struct StateArgs {
 impl StateArgs {
     /// The state's folder, and the options of the config file.
     pub fn complete(self) -> Result<(PathBuf, Options)> {
-        let options = Options::default().complete(self.config.as_deref())?;
+        let options = Options::default().complete(&[], self.config.as_deref())?;
         let dir = self.state.or_else(|| options.cache.state.clone());
         let hint = "give the crawl's state with --state";
         Ok((dir.ok_or_else(|| Exit::Usage.because(hint))?, options))

@@ -105,16 +105,13 @@ fn list<'a>(noun: &str, entries: impl Iterator<Item = &'a Entry>) {
         say(&format!("{}{some}:", count(entries.len(), noun)));
     }
     for entry in entries.iter().take(EXAMPLES) {
-        let from = entry
-            .referrers
-            .first()
-            .map(|page| format!(", linked from {page:.200}"));
+        let referrer = entry.referrers.first();
+        let from = referrer.map(|page| format!(", linked from {page:.200}"));
+        let href = referrer.and_then(|page| entry.via.get(page));
+        let href = href.map(|href| format!("{href:.200}, which redirects to "));
+        let (href, from) = (href.unwrap_or_default(), from.unwrap_or_default());
         let reason = entry.reason.as_deref().unwrap_or("");
-        say(&format!(
-            "  {:.200} ({reason}){}",
-            entry.url,
-            from.unwrap_or_default()
-        ));
+        say(&format!("  {href}{:.200} ({reason}){from}", entry.url));
     }
 }
 

@@ -14,7 +14,7 @@ use super::Options;
 type Keys = Map<String, Value>;
 
 /// The file's options, each replaced by its flag where that was given.
-pub fn merge(flags: Options, config: Option<&Path>) -> Result<Options> {
+pub fn merge(flags: Options, given: &[String], config: Option<&Path>) -> Result<Options> {
     let path = config.unwrap_or(Path::new("sitedig.toml"));
     let bytes = match fs::read(path) {
         Err(error) if config.is_none() && error.kind() == io::ErrorKind::NotFound => {
@@ -34,14 +34,16 @@ pub fn merge(flags: Options, config: Option<&Path>) -> Result<Options> {
     keys.extend(
         keys_of(&flags)?
             .into_iter()
-            .filter(|(key, value)| defaults[key] != *value),
+            .filter(|(key, _)| given.contains(key)),
     );
     Ok(serde_json::from_value(keys.into())?)
 }
 
 fn keys_of(options: &Options) -> Result<Keys> {
     let mut keys: Keys = serde_json::from_value(serde_json::to_value(options)?)?;
+    // These may hold credentials, so they do not serialize themselves.
     keys.insert("header".into(), json!(options.requests.header));
+    keys.insert("login".into(), json!(options.requests.login));
     Ok(keys)
 }
 

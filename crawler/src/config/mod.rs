@@ -20,8 +20,7 @@ use crate::support::exit::Exit;
 /// The bundle's name in a crawled folder.
 pub const DEFAULT_OUT: &str = "sitedig";
 
-// No field has a clap default: a value that differs from `Default` is how a flag is known to have
-// been given. Each stage applies its own defaults.
+// No field has a clap default. Each stage applies its own, whether the flags or the file left it open.
 #[derive(clap::Args, Clone, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 #[allow(clippy::struct_excessive_bools, reason = "they are independent flags")]
@@ -48,7 +47,7 @@ pub struct Options {
     /// Keep the old bundle and exit with 3 if fewer pages are found
     #[arg(long, value_name = "N", help_heading = "Checks")]
     pub min_pages: Option<usize>,
-    /// Write the bundle even with under half the pages of the last one
+    /// Write the bundle even where much of the last one's text is gone
     #[arg(long, help_heading = "Checks")]
     pub allow_shrink: bool,
 
@@ -73,13 +72,15 @@ pub struct Options {
 }
 
 impl Options {
-    /// Adds what the config file says and these flags do not, and checks the result.
-    pub fn complete(self, config: Option<&Path>) -> Result<Self> {
+    /// Adds what the config file says and these flags do not, and checks the result. `given` has the
+    /// keys of the flags that were typed.
+    pub fn complete(self, given: &[String], config: Option<&Path>) -> Result<Self> {
         let usage = |error| Exit::Usage.because(format!("{error:#}"));
         self.check().map_err(usage)?;
-        let mut options = file::merge(self, config).map_err(usage)?;
+        let mut options = file::merge(self, given, config).map_err(usage)?;
         if let Some(mut url) = options.scope.start_url().map_err(usage)? {
-            options.requests.login = policy::take_login(&mut url);
+            options.requests.typed_login = policy::take_login(&mut url);
+            options.requests.typed_tokens = policy::take_tokens(&mut url);
             options.scope.source = Some(url.as_str().into());
         }
         if let Some(mut url) = options
@@ -114,6 +115,7 @@ impl Options {
             requests: &self.requests,
             extract: &self.extract,
             limits: self.limits.limits(),
+            reports: &self.report,
         }
     }
 

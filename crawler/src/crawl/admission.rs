@@ -8,10 +8,12 @@ use url::{Position, Url};
 use super::graph::Fate;
 use super::lookalikes::{Look, Lookalikes};
 use crate::model::cause::Cause;
+use crate::policy::actions::is_action;
 use crate::policy::{Limits, Site};
 
 /// How a URL was reached.
 #[derive(Clone, Copy, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Route {
     /// Links followed from the start page. A redirect is no link.
     pub depth: u32,
@@ -19,6 +21,10 @@ pub struct Route {
     pub hops: u16,
     /// True where the source lists the URL, so that it exists and is no trap.
     pub listed: bool,
+    /// True where the owner names the URL as a page: in a sitemap, or as the source lists it.
+    pub published: bool,
+    /// True where it is asked for whatever [`super::shapes`] has learned of its query string.
+    pub vouched: bool,
     /// Of the page that links here.
     pub referrer: Likeness,
     /// How many pages in a row, up to that one, echoed the one before.
@@ -49,16 +55,19 @@ impl Likeness {
 pub struct Admission<'a> {
     site: &'a Site,
     limits: Limits,
+    /// True where the crawl has credentials.
+    signed_in: bool,
     /// How many query strings each path has been admitted with.
     queries: HashMap<String, usize>,
     lookalikes: Lookalikes,
 }
 
 impl<'a> Admission<'a> {
-    pub fn new(site: &'a Site, limits: Limits) -> Self {
+    pub fn new(site: &'a Site, limits: Limits, signed_in: bool) -> Self {
         Self {
             site,
             limits,
+            signed_in,
             queries: HashMap::new(),
             lookalikes: Lookalikes::default(),
         }
@@ -79,6 +88,13 @@ impl<'a> Admission<'a> {
         }
     }
 
+    pub fn is_within_bounds(&self, url: &Url) -> bool {
+        self.site
+            .path_of(url)
+            .is_some_and(|path| self.site.exclusion(&path).is_none())
+            && !is_action(url, self.signed_in)
+    }
+
     /// `objection` is the caller's own reason not to go there, which yields to the site's bounds.
     pub fn judge(&mut self, url: &Url, route: Route, objection: Option<Cause>) -> Fate {
         let Some(path) = self.site.path_of(url) else {
@@ -90,7 +106,11 @@ impl<'a> Admission<'a> {
         }
         // An excluded start page is still read for its links, or `--include` would find nothing.
         let exclusion = self.site.exclusion(&path).filter(|_| route.depth > 0);
+        let acts = route.depth > 0
+            && !self.site.is_folder()
+            && is_action(url, self.signed_in && !route.published);
         let cause = exclusion
+            .or(acts.then_some(Cause::Action))
             .or(objection)
             .or_else(|| self.limit_met(url, &path, route));
         cause.map_or(Fate::Queued, Fate::Skipped)

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use url::{Position, Url};
 
 use super::graph::{Fate, Graph, Id, Indexed, START};
+use crate::model::cause::Cause;
 use crate::policy::Site;
 
 /// When pages at this many paths call the home page their canonical, a template is at fault.
@@ -27,7 +28,10 @@ pub fn group(graph: &mut Graph, site: &Site) -> Option<String> {
             .as_ref()
             .filter(|_| !canonicals.contains_key(&id))
         {
-            groups.join(id, *by_name.entry((url, &page.title)).or_insert(id));
+            groups.join(
+                id,
+                *by_name.entry((url, &graph.nodes[id].title)).or_insert(id),
+            );
         }
     }
     let warning = distrust_home(graph, site, &mut groups, &mut canonicals);
@@ -59,12 +63,23 @@ pub fn group(graph: &mut Graph, site: &Site) -> Option<String> {
         let best = best.entry(groups.find(id)).or_insert(rank);
         *best = rank.min(*best);
     }
-    let kept: Vec<(Id, Id)> = graph
-        .pages()
-        .map(|(id, _)| (id, best[&groups.find(id)].5))
-        .collect();
-    for (id, kept) in kept.into_iter().filter(|(id, kept)| id != kept) {
-        graph.nodes[id].fate = Fate::Duplicate(kept);
+    let mut duplicates = Vec::new();
+    for (id, page) in graph.pages() {
+        let kept = best[&groups.find(id)].5;
+        let cause = if canonicals.get(&id) == Some(&kept) {
+            Cause::NamesCanonical
+        } else if graph
+            .page(kept)
+            .is_some_and(|kept| kept.content_hash == page.content_hash)
+        {
+            Cause::SameText
+        } else {
+            Cause::SameCanonical
+        };
+        duplicates.extend((id != kept).then_some((id, Fate::Duplicate(kept, cause))));
+    }
+    for (id, fate) in duplicates {
+        graph.nodes[id].fate = fate;
     }
     warning
 }

@@ -1,6 +1,7 @@
 //! The one way to a source: nothing is requested here that its host's robots.txt disallows.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use url::{Origin, Position, Url};
 use crate::model::cause::Cause;
 use crate::model::status::Status;
 use crate::policy::{Robots, Site};
-use crate::source::{LONGEST_WAIT, Purpose, Reply, Request, Source};
+use crate::source::{Content, LONGEST_WAIT, Purpose, Reply, Request, Source};
 
 /// RFC 9309 asks for at least five.
 const ROBOTS_REDIRECTS: usize = 10;
@@ -31,6 +32,25 @@ pub struct Host {
     pub robots: Robots,
     /// Why nothing at all may be requested.
     closed: Option<Cause>,
+    pub file: RobotsFile,
+}
+
+/// What a host's robots.txt turned out to be.
+#[derive(Clone, Default, PartialEq)]
+pub enum RobotsFile {
+    #[default]
+    Read,
+    /// The host says that there is none.
+    Absent,
+    /// The answer was no robots.txt. Where `replaced`, the rules are those of the last crawl.
+    Doubtful { answer: NoRobots, replaced: bool },
+}
+
+#[derive(Clone, PartialEq)]
+pub enum NoRobots {
+    Page,
+    Empty,
+    Refused(Cause),
 }
 
 impl<'a> Fetcher<'a> {
@@ -46,6 +66,16 @@ impl<'a> Fetcher<'a> {
         }
     }
 
+    /// What robots.txt said of the site's own origin. `None` where it was not asked for.
+    pub fn own_host(&self, site: &Site) -> Option<Arc<Host>> {
+        self.hosts
+            .lock()
+            .unwrap()
+            .get(&site.root.origin())
+            .filter(|_| self.obey)
+            .cloned()
+    }
+
     pub fn keep(&mut self, url: Url, reply: Reply) {
         self.early.get_mut().unwrap().insert(url, reply);
     }
@@ -57,7 +87,7 @@ impl<'a> Fetcher<'a> {
         if !self.obey {
             let mut reply = self.request(site, url, purpose, Duration::ZERO)?;
             if let Reply::Content(content) = &mut reply {
-                content.robots_tags.clear();
+                content.headers.robots_tags.clear();
             }
             return Ok(reply);
         }
@@ -70,15 +100,42 @@ impl<'a> Fetcher<'a> {
     }
 
     fn request(&self, site: &Site, url: &Url, purpose: Purpose, delay: Duration) -> Result<Reply> {
-        let (own, first) = (site.is_own(url), self.first);
         self.source.get(&Request {
+            delay,
+            ..self.request_for(site, url, purpose)
+        })
+    }
+
+    /// As [`Source::last_good`].
+    pub fn last_good(
+        &self,
+        site: &Site,
+        url: &Url,
+        purpose: Purpose,
+        is_good: &dyn Fn(&[u8]) -> bool,
+    ) -> Result<Option<Content>> {
+        self.source
+            .last_good(&self.request_for(site, url, purpose), is_good)
+    }
+
+    /// Asks the site itself for a page, past any cache. `None` where the crawl has no credentials.
+    pub fn get_in_session(&self, site: &Site, url: &Url) -> Result<Option<Reply>> {
+        let request = self.request_for(site, url, Purpose::Page);
+        self.source
+            .session()
+            .map(|site| site.get(&request))
+            .transpose()
+    }
+
+    fn request_for<'u>(&self, site: &Site, url: &'u Url, purpose: Purpose) -> Request<'u> {
+        Request {
             url,
             purpose,
             validators: None,
-            own,
-            first,
-            delay,
-        })
+            own: site.is_own(url),
+            first: self.first,
+            delay: Duration::ZERO,
+        }
     }
 
     /// The lock is held while robots.txt is fetched, which happens once for each host.
@@ -93,35 +150,85 @@ impl<'a> Fetcher<'a> {
         } else {
             url.join("/robots.txt")
         };
-        let host = Arc::new(self.read_robots(site, file?)?);
+        let host = Arc::new(self.read_robots(site, &file?)?);
         hosts.insert(origin, host.clone());
         Ok(host)
     }
 
-    fn read_robots(&self, site: &Site, mut url: Url) -> Result<Host> {
+    fn read_robots(&self, site: &Site, file: &Url) -> Result<Host> {
+        let parse = |body: &[u8]| Robots::parse(body, self.token);
+        let mut url = file.clone();
+        let mut answer = None;
         for _ in 0..=ROBOTS_REDIRECTS {
-            match self.request(site, &url, Purpose::Robots, Duration::ZERO)? {
-                Reply::Content(content) => {
-                    return Ok(Host::new(Robots::parse(&content.body, self.token)));
+            answer = match self.request(site, &url, Purpose::Robots, Duration::ZERO)? {
+                Reply::Content(content) if content.body.trim_ascii().is_empty() => {
+                    Some(NoRobots::Empty)
                 }
-                Reply::Redirect(to) if matches!(to.scheme(), "http" | "https") => url = to,
-                Reply::Problem(problem) => {
+                Reply::Content(content) => match parse(&content.body) {
+                    Some(robots) => return Ok(Host::new(robots, RobotsFile::Read, site)),
+                    None => Some(NoRobots::Page),
+                },
+                Reply::Redirect(to) if matches!(to.scheme(), "http" | "https") => {
+                    url = to;
+                    continue;
+                }
+                Reply::Problem(cause) if cause.status() == Status::Protected => {
+                    Some(NoRobots::Refused(cause))
+                }
+                Reply::Problem(cause) => {
+                    let closed = unavailable(cause);
+                    let file = if closed.is_some() {
+                        RobotsFile::Read
+                    } else {
+                        RobotsFile::Absent
+                    };
                     return Ok(Host {
-                        closed: unavailable(problem),
+                        closed,
+                        file,
                         ..Host::default()
                     });
                 }
-                _ => break,
-            }
+                _ => None,
+            };
+            break;
         }
-        Ok(Host::default())
+        let Some(answer) = answer else {
+            return Ok(Host::new(Robots::default(), RobotsFile::Absent, site));
+        };
+        let has_rules = |body: &[u8]| parse(body).is_some_and(|robots| robots.disallows_anything());
+        let mut earlier = self.last_good(site, file, Purpose::Robots, &has_rules)?;
+        if earlier.is_none() && url != *file {
+            earlier = self.last_good(site, &url, Purpose::Robots, &has_rules)?;
+        }
+        let robots = earlier.and_then(|content| parse(&content.body));
+        let file = RobotsFile::Doubtful {
+            answer,
+            replaced: robots.is_some(),
+        };
+        Ok(Host::new(robots.unwrap_or_default(), file, site))
     }
 }
 
 impl Host {
-    fn new(robots: Robots) -> Self {
-        let closed = (robots.delay > LONGEST_WAIT).then_some(Cause::CrawlDelayOver(LONGEST_WAIT));
-        Self { robots, closed }
+    fn new(robots: Robots, file: RobotsFile, site: &Site) -> Self {
+        // Reading a folder puts no load on a host.
+        let is_too_slow = robots.delay > LONGEST_WAIT && !site.is_folder();
+        let closed = is_too_slow.then_some(Cause::CrawlDelayOver(LONGEST_WAIT));
+        Self {
+            robots,
+            closed,
+            file,
+        }
+    }
+}
+
+impl fmt::Display for NoRobots {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Page => f.write_str("an HTML page"),
+            Self::Empty => f.write_str("an empty body"),
+            Self::Refused(cause) => cause.fmt(f),
+        }
     }
 }
 

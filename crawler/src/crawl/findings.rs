@@ -55,7 +55,7 @@ fn path_of(node: &Node, site: &Site) -> Option<String> {
 
 /// Also counts the pages that nothing links to.
 pub fn report(mut graph: Graph, site: &Site, mut warnings: Vec<String>) -> (Report, usize) {
-    pass_links_on(&mut graph);
+    let mut via = pass_links_on(&mut graph);
     let home = graph.destination(START);
     let orphans = graph
         .pages()
@@ -80,42 +80,60 @@ pub fn report(mut graph: Graph, site: &Site, mut warnings: Vec<String>) -> (Repo
     let unasked = site.is_folder()
         && !start.linked
         && matches!(&start.fate, Fate::Broken(cause) if cause.status() == Status::NotFound);
-    let nodes = graph.nodes.iter().skip(unasked.into());
-    let entries = nodes.map(|node| entry(node, &graph, site)).collect();
+    let nodes = graph.nodes.iter().enumerate().skip(unasked.into());
+    let entries = nodes.map(|(id, node)| {
+        let via = via.remove(&id).into_iter().flatten();
+        Entry {
+            via: via
+                .map(|(from, href)| (name(from).to_owned(), name(href).to_owned()))
+                .collect(),
+            ..entry(node, &graph, site)
+        }
+    });
+    let entries = entries.collect();
     (
         Report::new(site.name(), name(START).to_owned(), entries, warnings),
         orphans,
     )
 }
 
-/// A link to a redirect or a duplicate is a link to where that leads.
-fn pass_links_on(graph: &mut Graph) {
+/// A link to a redirect or a duplicate is a link to where that leads. For each broken URL that is
+/// reached so, returns the pages with such a link, and the URL that each one's link has.
+fn pass_links_on(graph: &mut Graph) -> BTreeMap<Id, Vec<(Id, Id)>> {
+    let mut via: BTreeMap<Id, Vec<_>> = BTreeMap::new();
     for id in 0..graph.nodes.len() {
         let end = graph.destination(id);
         if end != id && graph.nodes[id].linked {
             graph.nodes[end].linked = true;
             if matches!(graph.nodes[end].fate, Fate::Broken(_)) {
                 let referrers = graph.nodes[id].referrers.clone();
+                via.entry(end)
+                    .or_default()
+                    .extend(referrers.iter().map(|from| (*from as Id, id)));
                 graph.nodes[end].referrers.extend(referrers);
             }
         }
     }
+    via
 }
 
 fn entry(node: &Node, graph: &Graph, site: &Site) -> Entry {
     let name = |id: Id| site.display(&graph.nodes[id].url);
     let (status, cause, page) = match &node.fate {
-        Fate::Skipped(cause) | Fate::Refused(cause) | Fate::Broken(cause) => {
-            (cause.status(), Some(cause), None)
-        }
+        Fate::Skipped(cause)
+        | Fate::Refused(cause)
+        | Fate::Broken(cause)
+        | Fate::Duplicate(_, cause) => (cause.status(), Some(cause), None),
         Fate::Redirect(_) => (Status::Redirect, None, None),
-        Fate::Duplicate(_) => (Status::Duplicate, None, None),
         Fate::Page(page) if page.stale.is_some() => (Status::Stale, None, Some(page)),
         Fate::Page(page) => (Status::Indexed, None, Some(page)),
         Fate::Queued => unreachable!("the frontier is empty"),
     };
     let broken = node.linked && matches!(node.fate, Fate::Broken(_));
     let mut ids = node.referrers.clone();
+    // A redirect holds no link that an owner could mend. The pages that link to it are here too.
+    let is_redirect = |from: &Node| from.linked && matches!(from.fate, Fate::Redirect(_));
+    ids.retain(|id| !broken || !is_redirect(&graph.nodes[*id as Id]));
     ids.sort_unstable();
     ids.dedup();
     let shown = ids
@@ -130,10 +148,11 @@ fn entry(node: &Node, graph: &Graph, site: &Site) -> Entry {
         code: cause.and_then(Cause::code),
         cause: cause.cloned(),
         target: node.target().map(|id| name(id).to_owned()),
-        title: page.map(|page| page.title.clone()),
+        title: node.title.as_deref().map(str::to_owned),
         path: path_of(node, site),
         broken,
         referrers,
         referrer_count: ids.len(),
+        via: BTreeMap::new(),
     }
 }

@@ -4,13 +4,16 @@
 //! by order of discovery. So every decision is the one that a crawl with one connection would
 //! make, whatever order the responses come in, and yet no connection waits for a level to end.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::mem::take;
 
 use url::Url;
 
 use super::admission::{Admission, Route};
-use super::graph::{Fate, Graph, Id};
+use super::graph::{Fate, Graph, Id, Session};
 use super::progress::Tally;
+use super::queue::Queue;
+use super::shapes::{Shape, Shapes, Yield, is_next_page};
 use super::visit::{LinkKind, Outcome, Visit};
 use crate::model::cause::Cause;
 use crate::policy::{Limits, Site};
@@ -29,10 +32,12 @@ pub struct Frontier<'a> {
     admission: Admission<'a>,
     limits: Limits,
     routes: HashMap<Id, Route>,
-    /// The depth and id of all that is queued.
-    order: BTreeSet<(u32, Id)>,
-    /// The part of `order` that no worker has taken.
-    untaken: BTreeSet<(u32, Id)>,
+    queue: Queue,
+    shapes: Shapes,
+    /// The URLs that were skipped for their shape. Each is looked at again when the queue is empty.
+    passed_over: BTreeMap<Id, Route>,
+    /// Those of them that a worker had taken before their turn, and still has.
+    abandoned: HashSet<Id>,
     /// Visits that wait for their turn, and how many links they hold.
     delivered: HashMap<Id, Visit>,
     links_held: usize,
@@ -49,14 +54,16 @@ pub struct Job {
 }
 
 impl<'a> Frontier<'a> {
-    pub fn new(site: &'a Site, limits: Limits, start: &Url) -> Self {
+    pub fn new(site: &'a Site, limits: Limits, start: &Url, signed_in: bool) -> Self {
         let mut frontier = Self {
             graph: Graph::default(),
-            admission: Admission::new(site, limits),
+            admission: Admission::new(site, limits, signed_in),
             limits,
             routes: HashMap::new(),
-            order: BTreeSet::new(),
-            untaken: BTreeSet::new(),
+            queue: Queue::default(),
+            shapes: Shapes::default(),
+            passed_over: BTreeMap::new(),
+            abandoned: HashSet::new(),
             delivered: HashMap::new(),
             links_held: 0,
             distinct_pages: HashSet::new(),
@@ -69,6 +76,7 @@ impl<'a> Frontier<'a> {
             start,
             Route {
                 listed: true,
+                vouched: true,
                 ..Route::default()
             },
             None,
@@ -83,8 +91,9 @@ impl<'a> Frontier<'a> {
         let known = self.graph.find(name);
         if let Some(id) = known {
             match self.graph.nodes[id].fate {
+                Fate::Skipped(Cause::BarrenQuery) if !route.vouched => return Some(id),
                 Fate::Skipped(_) if objection.is_none() => {}
-                Fate::Queued if objection.is_none() => return Some(self.shorten(id, route.depth)),
+                Fate::Queued if objection.is_none() => return Some(self.improve(id, route)),
                 _ => return Some(id),
             }
         } else if self.urls >= self.limits.urls {
@@ -94,9 +103,7 @@ impl<'a> Frontier<'a> {
         let fate = self.admission.judge(url, route, objection);
         let id = known.or_else(|| self.add(name, &fate))?;
         if matches!(fate, Fate::Queued) {
-            self.routes.insert(id, route);
-            self.order.insert((route.depth, id));
-            self.untaken.insert((route.depth, id));
+            self.enqueue(id, route);
         }
         self.graph.nodes[id].fate = fate;
         Some(id)
@@ -115,14 +122,22 @@ impl<'a> Frontier<'a> {
         Some(self.graph.add(name, Fate::Queued))
     }
 
-    fn shorten(&mut self, id: Id, depth: u32) -> Id {
-        if let Some(route) = self.routes.get_mut(&id).filter(|route| depth < route.depth) {
-            for queue in [&mut self.order, &mut self.untaken] {
-                if queue.remove(&(route.depth, id)) {
-                    queue.insert((depth, id));
-                }
+    fn enqueue(&mut self, id: Id, route: Route) {
+        self.passed_over.remove(&id);
+        self.routes.insert(id, route);
+        self.queue
+            .push((route.depth, id), self.abandoned.remove(&id));
+        self.graph.nodes[id].fate = Fate::Queued;
+    }
+
+    /// Takes from another route to a queued URL what is better than its own.
+    fn improve(&mut self, id: Id, other: Route) -> Id {
+        if let Some(route) = self.routes.get_mut(&id) {
+            route.vouched |= other.vouched;
+            if other.depth < route.depth {
+                self.queue.move_up((route.depth, id), (other.depth, id));
+                route.depth = other.depth;
             }
-            route.depth = depth;
         }
         id
     }
@@ -141,37 +156,94 @@ impl<'a> Frontier<'a> {
         self.warnings.insert(text.to_owned());
     }
 
-    /// Never a URL that `--max-pages` might turn out to leave unvisited.
+    /// Never a URL that `--max-pages` might turn out to leave unvisited, or that is likely to be
+    /// skipped for its shape.
     pub fn take(&mut self) -> Option<Job> {
-        let next = *self.untaken.first()?;
-        let taken = self.order.len() - self.untaken.len();
-        let room = self.distinct_pages.len() + taken < self.limits.pages;
-        if !(self.order.first() == Some(&next) || room && self.links_held < LINKS_HELD) {
-            return None;
+        loop {
+            let next @ (_, id) = self.queue.first_ready()?;
+            let is_first = self.queue.first() == Some(next);
+            let room = self.distinct_pages.len() + self.queue.taken() < self.limits.pages;
+            if !(is_first || room && self.links_held < LINKS_HELD) {
+                return None;
+            }
+            if is_first
+                || !self
+                    .doubted_shape(id)
+                    .is_some_and(|shape| self.shapes.doubts(&shape))
+            {
+                self.queue.take(next);
+                return Some(Job {
+                    id,
+                    url: self.url(id),
+                });
+            }
+            self.queue.hold(next);
         }
-        let (_, id) = self.untaken.pop_first()?;
-        let url = Url::parse(&self.graph.nodes[id].url).expect("a queued URL is whole");
-        Some(Job { id, url })
     }
 
     pub fn deliver(&mut self, id: Id, visit: Visit) {
-        self.graph.nodes[id].in_corpus = matches!(visit.outcome, Outcome::Page(_));
+        self.graph.nodes[id].in_corpus |= matches!(visit.outcome, Outcome::Page(_));
+        if self.abandoned.remove(&id) {
+            return;
+        }
         self.links_held += visit.links.len();
         self.delivered.insert(id, visit);
-        while let Some(&(depth, id)) = self.order.first() {
-            let full = self.distinct_pages.len() >= self.limits.pages;
-            let visit = self.delivered.remove(&id);
-            if visit.is_none() && !(full && self.untaken.remove(&(depth, id))) {
-                break;
+        while self.settle_first() || self.queue.len() == 0 && self.revive() {}
+    }
+
+    /// Decides the fate of the URL whose turn it is. False where that has to wait for its visit.
+    fn settle_first(&mut self) -> bool {
+        let Some(turn @ (_, id)) = self.queue.first() else {
+            return false;
+        };
+        let full = self.distinct_pages.len() >= self.limits.pages;
+        let skipped = !full
+            && self
+                .doubted_shape(id)
+                .is_some_and(|shape| self.shapes.skips(&shape));
+        let visit = self.delivered.remove(&id);
+        if visit.is_none() {
+            let is_taken = self.queue.is_taken(turn);
+            if !skipped && (is_taken || !full) {
+                self.queue.release(turn);
+                // It is decided once, or the answer would depend on how long its visit takes.
+                self.routes.entry(id).or_default().vouched = true;
+                return false;
             }
-            self.links_held -= visit.as_ref().map_or(0, |visit| visit.links.len());
-            self.order.pop_first();
-            let route = self.routes.remove(&id).unwrap_or_default();
-            self.graph.nodes[id].fate = match visit {
-                Some(visit) if !full => self.take_in(id, route, visit),
-                _ => self.over_the_cap(),
-            };
+            self.abandoned.extend(is_taken.then_some(id));
         }
+        self.links_held -= visit.as_ref().map_or(0, |visit| visit.links.len());
+        self.queue.remove(turn);
+        let route = self.routes.remove(&id).unwrap_or_default();
+        self.graph.nodes[id].fate = match visit {
+            _ if skipped => {
+                self.passed_over.insert(id, route);
+                Fate::Skipped(Cause::BarrenQuery)
+            }
+            Some(visit) if !full => self.take_in(id, route, visit),
+            _ => self.over_the_cap(),
+        };
+        true
+    }
+
+    /// Queues the skipped URLs whose shape has given pages since. False where there is none.
+    fn revive(&mut self) -> bool {
+        for (id, route) in self.passed_over.clone() {
+            if Shape::of(&self.url(id)).is_some_and(|shape| !self.shapes.doubts(&shape)) {
+                self.enqueue(id, route);
+            }
+        }
+        self.queue.len() > 0
+    }
+
+    /// The shape of a queued URL, unless it is to be requested whatever its shape.
+    fn doubted_shape(&self, id: Id) -> Option<Shape> {
+        let is_open = self.routes.get(&id).is_some_and(|route| !route.vouched);
+        (is_open && self.shapes.has_given_up_any()).then(|| Shape::of(&self.url(id)))?
+    }
+
+    fn url(&self, id: Id) -> Url {
+        Url::parse(&self.graph.nodes[id].url).expect("a queued URL is whole")
     }
 
     fn over_the_cap(&mut self) -> Fate {
@@ -182,55 +254,130 @@ impl<'a> Frontier<'a> {
 
     fn take_in(&mut self, id: Id, route: Route, visit: Visit) -> Fate {
         self.visited += 1;
+        let url = self.url(id);
+        let shape = Shape::of(&url);
+        let gave = shape
+            .as_ref()
+            .map(|shape| self.yield_of(&url, shape, &visit));
+        if let Some((shape, gave)) = shape.as_ref().zip(gave) {
+            self.shapes.learn(shape, gave);
+        }
+        self.graph.nodes[id].title = visit.title;
+        self.graph.nodes[id].session = visit.session;
         let fate = match visit.outcome {
+            _ if visit.session == Session::AsksToSignIn && route.depth == 0 && route.hops > 0 => {
+                return Fate::Refused(Cause::SignInForm);
+            }
             Outcome::Page(page) => {
                 self.distinct_pages.insert(page.content_hash);
                 Fate::Page(page)
             }
             Outcome::Refused(problem) => Fate::Refused(problem),
             Outcome::Broken(problem) => Fate::Broken(problem),
-            Outcome::Redirect(url) => {
-                match self.offer(
-                    &url,
-                    Route {
-                        hops: route.hops + 1,
-                        listed: false,
-                        ..route
-                    },
-                    None,
-                ) {
-                    Some(target) => {
-                        self.refer(id, target, false);
-                        Fate::Redirect(target)
-                    }
-                    None => Fate::Refused(Cause::TooManyUrls),
-                }
-            }
+            Outcome::Redirect(to) => self.redirect(id, &to, route),
         };
+
         let onward = self.admission.onward(route, visit.likeness, visit.look);
-        for (url, kind) in &visit.links {
+        let fruitful = shape.filter(|_| gave != Some(Yield::Barren));
+        let mut may_turn_page = gave.is_none_or(|gave| gave == Yield::Page);
+        for (link, kind) in &visit.links {
             let objection = (*kind == LinkKind::Nofollow).then_some(Cause::Nofollow);
-            if let Some(target) = self.offer(url, onward, objection) {
+            let goes_on = |own: &Shape| {
+                link.path() == url.path()
+                    && Shape::of(link).is_some_and(|shape| shape.has_names_of(own))
+            };
+            let vouched = *kind == LinkKind::Canonical
+                || gave != Some(Yield::Page) && fruitful.as_ref().is_some_and(goes_on)
+                || objection.is_none() && is_next_page(&url, link) && take(&mut may_turn_page);
+            if let Some(target) = self.offer(link, Route { vouched, ..onward }, objection) {
                 self.refer(id, target, *kind != LinkKind::Canonical);
             }
         }
         fate
     }
 
+    fn redirect(&mut self, from: Id, to: &Url, route: Route) -> Fate {
+        let onward = Route {
+            hops: route.hops + 1,
+            listed: false,
+            published: false,
+            vouched: true,
+            ..route
+        };
+        let Some(target) = self.offer(to, onward, None) else {
+            return Fate::Refused(Cause::TooManyUrls);
+        };
+        self.refer(from, target, false);
+        Fate::Redirect(target)
+    }
+
+    /// What a visit that is about to be taken in adds to the crawl.
+    fn yield_of(&mut self, url: &Url, shape: &Shape, visit: &Visit) -> Yield {
+        let mut leads_to: Vec<&Url> = Vec::new();
+        match &visit.outcome {
+            Outcome::Page(page)
+                if !self.distinct_pages.contains(&page.content_hash)
+                    && page
+                        .canonical
+                        .as_ref()
+                        .is_none_or(|canonical| canonical.query() == url.query()) =>
+            {
+                return Yield::Page;
+            }
+            Outcome::Redirect(to) => leads_to.push(to),
+            _ => {}
+        }
+        let followed = visit
+            .links
+            .iter()
+            .filter(|(_, kind)| *kind != LinkKind::Nofollow);
+        leads_to.extend(followed.map(|(link, _)| link));
+        let mut gave = Yield::Barren;
+        for link in leads_to {
+            if !self.admission.is_within_bounds(link) || !self.shapes.is_promising(link) {
+                continue;
+            }
+            match self.graph.find(link.as_str()) {
+                None => gave = Yield::Discovery,
+                Some(known)
+                    if link.path() != url.path()
+                        && self.shapes.note_link(shape, known)
+                        && gave == Yield::Barren =>
+                {
+                    gave = Yield::FreshList;
+                }
+                Some(_) => {}
+            }
+        }
+        gave
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.order.is_empty()
+        self.queue.len() == 0
     }
 
     pub fn tally(&self) -> Tally {
         Tally {
             pages: self.distinct_pages.len(),
             visited: self.visited,
-            left: self.order.len(),
+            left: self.queue.len(),
         }
     }
 
-    pub fn finish(self) -> (Graph, Vec<String>) {
-        (self.graph, self.warnings.into_iter().collect())
+    /// The URLs that wait, the newest first.
+    pub fn waiting(&self) -> impl Iterator<Item = &str> {
+        self.queue.newest().map(|id| &*self.graph.nodes[id].url)
+    }
+
+    /// Gives up the graph and the warnings. URLs are still queued only where the crawl was interrupted.
+    pub fn finish(&mut self) -> (Graph, Vec<String>) {
+        for id in self.queue.newest() {
+            self.graph.nodes[id].fate = Fate::Skipped(Cause::Interrupted);
+        }
+        (
+            take(&mut self.graph),
+            take(&mut self.warnings).into_iter().collect(),
+        )
     }
 }
 

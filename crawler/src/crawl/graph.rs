@@ -28,6 +28,18 @@ pub struct Node {
     pub linked: bool,
     /// True where its document went into the corpus, whatever was decided later.
     pub in_corpus: bool,
+    /// Of the page that it gave, indexed or not.
+    pub title: Option<Box<str>>,
+    pub session: Session,
+}
+
+/// What a page shows of the crawl's session.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Session {
+    #[default]
+    Nothing,
+    OffersLogOut,
+    AsksToSignIn,
 }
 
 pub enum Fate {
@@ -39,14 +51,14 @@ pub enum Fate {
     /// A link that leads here is broken.
     Broken(Cause),
     Redirect(Id),
-    Duplicate(Id),
+    /// With the page that is kept in its place.
+    Duplicate(Id, Cause),
     Page(Box<Indexed>),
 }
 
 /// What is remembered of a page whose document is in the corpus.
 #[derive(Default)]
 pub struct Indexed {
-    pub title: String,
     pub content_hash: u128,
     /// True where a folder in its path is named after its language, as `en-US` is after `en`.
     pub in_own_language: bool,
@@ -72,6 +84,8 @@ impl Graph {
             referrers: Vec::new(),
             linked: false,
             in_corpus: false,
+            title: None,
+            session: Session::Nothing,
         });
         id
     }
@@ -119,7 +133,7 @@ impl Graph {
 impl Node {
     pub fn target(&self) -> Option<Id> {
         match self.fate {
-            Fate::Redirect(target) | Fate::Duplicate(target) => Some(target),
+            Fate::Redirect(target) | Fate::Duplicate(target, _) => Some(target),
             _ => None,
         }
     }

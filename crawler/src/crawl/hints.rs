@@ -2,55 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
 use url::Url;
 
-use super::Settings;
+use super::{Settings, exclusions};
 use crate::model::cause::Cause;
 use crate::model::status::Status;
-use crate::policy::{Patterns, ScopeOptions, Site};
+use crate::policy::Site;
 use crate::report::Report;
-use crate::source::Credentials;
 
 const PROTECTED: &str = "these pages were fetched with credentials, and the bundle shows their \
     text to anyone who can download it: keep it behind the same password as the protected pages";
 
-pub fn about(report: &Report, site: &Site, settings: Settings) -> Result<Vec<String>> {
+pub fn about(report: &Report, site: &Site, settings: Settings, signed_in: bool) -> Vec<String> {
     let options = settings.scope;
-    let mut hints = misplaced_exclusions(report, site, options)?;
+    let mut hints = exclusions::unmatched(&options.exclude, report, site);
     if site.is_folder() {
         hints.extend(missing_base_url(report).filter(|_| options.base_url.is_none()));
     } else {
         hints.extend(narrow_start(report, site));
         hints.extend(endless_series(report));
-        if report.pages() > 0 && Credentials::new(settings.requests)?.are_secret() {
+        if report.pages() > 0 && signed_in {
             hints.push(PROTECTED.to_owned());
         }
     }
-    Ok(hints)
-}
-
-/// Where the site is `/docs/`, the pattern `/docs/drafts` would leave `drafts` in the search.
-fn misplaced_exclusions(
-    report: &Report,
-    site: &Site,
-    options: &ScopeOptions,
-) -> Result<Vec<String>> {
-    let root = site.root.path();
-    let mut hints = Vec::new();
-    for pattern in options.exclude.iter().filter(|_| root != "/") {
-        let Some(inner) = pattern.trim_start_matches('/').strip_prefix(&root[1..]) else {
-            continue;
-        };
-        let written = Patterns::new(std::slice::from_ref(pattern))?;
-        let mut paths = report.urls.iter().filter_map(|entry| entry.path.as_deref());
-        if !paths.any(|path| written.find(path).is_some()) {
-            hints.push(format!(
-                "--exclude {pattern} matches nothing: patterns start at the site's root, {root}, so write {inner}"
-            ));
-        }
-    }
-    Ok(hints)
+    hints
 }
 
 fn endless_series(report: &Report) -> Option<String> {

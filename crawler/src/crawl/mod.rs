@@ -6,6 +6,7 @@
 
 mod admission;
 mod duplicates;
+mod exclusions;
 mod fetch;
 mod findings;
 mod frontier;
@@ -13,23 +14,33 @@ mod graph;
 mod hints;
 mod lookalikes;
 mod progress;
+mod published;
+mod queue;
 mod seeds;
+mod session;
+mod shapes;
 mod sitemap;
+mod sitemaps;
 mod start;
 mod visit;
 mod workers;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
 use self::fetch::Fetcher;
+pub use self::fetch::{NoRobots, RobotsFile};
 use self::frontier::Frontier;
+use self::graph::Graph;
 use self::progress::Progress;
 use self::visit::Visitor;
 use crate::extract::{ExtractOptions, Extractor};
 use crate::model::corpus::Corpus;
 use crate::policy::{Limits, ScopeOptions, Site};
-use crate::report::Report;
+use crate::report::{self, Report};
 use crate::source::{RequestOptions, Source};
+use crate::support::terminal;
 
 const SPARE_WORKERS: usize = 6;
 
@@ -40,6 +51,8 @@ pub struct Settings<'a> {
     pub requests: &'a RequestOptions,
     pub extract: &'a ExtractOptions,
     pub limits: Limits,
+    /// Where the report so far is written if the crawl is interrupted.
+    pub reports: &'a [PathBuf],
 }
 
 pub struct Crawled {
@@ -49,6 +62,12 @@ pub struct Crawled {
     pub report: Report,
     /// Indexed pages that no other page links to.
     pub orphans: usize,
+    /// `None` where robots.txt was set aside.
+    pub robots: Option<RobotsFile>,
+    /// True where robots.txt disallows anything to this crawler.
+    pub has_robots_rules: bool,
+    /// Where the crawl's session ended before it did, a page that it could no longer get.
+    pub lost_page: Option<String>,
 }
 
 /// A site that gives no page is no error here: the report says why.
@@ -58,15 +77,17 @@ pub fn run(settings: Settings, mut site: Site, source: &dyn Source) -> Result<Cr
         requests,
         extract,
         limits,
+        reports,
     } = settings;
     let progress = Progress::start();
     let corpus = Corpus::new()?;
     let mut fetcher = Fetcher::new(requests.token(), !scope.ignore_robots, source);
     let start = start::settle(&mut site, &mut fetcher, limits)?;
-
-    let mut frontier = Frontier::new(&site, limits, &start);
-    seeds::plant(&mut frontier, &site, &fetcher, limits)?;
     let extractor = Extractor::new(extract, requests.token())?;
+    published::find_root(&mut site, &fetcher, &extractor)?;
+
+    let mut frontier = Frontier::new(&site, limits, &start, source.session().is_some());
+    seeds::plant(&mut frontier, &site, &fetcher, limits)?;
     let visitor = Visitor::new(extractor, &site, &fetcher, &corpus);
     // A worker whose page is being parsed holds no connection, and responses come in bursts.
     let waiting = if site.is_folder() {
@@ -74,27 +95,52 @@ pub fn run(settings: Settings, mut site: Site, source: &dyn Source) -> Result<Cr
     } else {
         requests.concurrency() + requests.concurrency().min(SPARE_WORKERS)
     };
-    let frontier = workers::run(
-        frontier,
-        &visitor,
-        &progress,
-        rayon::current_num_threads() + waiting,
-    )?;
+    let write_reports = |frontier: &mut Frontier| {
+        let (mut graph, mut warnings) = frontier.finish();
+        warnings.push("the crawl was interrupted".to_owned());
+        conclude(&mut graph, &site, limits, &mut warnings);
+        let (so_far, _) = findings::report(graph, &site, warnings);
+        for path in reports {
+            terminal::note(&match report::write(&so_far, path) {
+                Ok(()) => format!("Interrupted. The report so far is in {}", path.display()),
+                Err(error) => format!("error: {error:#}"),
+            });
+        }
+    };
+    let interrupted = (!reports.is_empty()).then_some::<&dyn Fn(&mut Frontier)>(&write_reports);
+    let threads = rayon::current_num_threads() + waiting;
+    let (mut graph, mut warnings) =
+        workers::run(frontier, &visitor, &progress, threads, interrupted)?.finish();
     drop(progress);
 
-    let (mut graph, mut warnings) = frontier.finish();
-    graph.fail_endless_redirects(limits.redirects);
-    findings::honour_pagefind_body(&mut graph);
-    warnings.extend(duplicates::group(&mut graph, &site));
+    let lost_page = session::lost_page(&graph, &visitor)?;
+    conclude(&mut graph, &site, limits, &mut warnings);
     findings::prune(&corpus, &graph, &site);
+    let host = fetcher.own_host(&site);
+    warnings.extend(host.iter().flat_map(|host| host.robots.mistakes.clone()));
     let (mut report, orphans) = findings::report(graph, &site, warnings);
-    report
-        .warnings
-        .extend(hints::about(&report, &site, settings)?);
+    report.warnings.extend(hints::about(
+        &report,
+        &site,
+        settings,
+        source.session().is_some(),
+    ));
     Ok(Crawled {
         site,
         corpus,
         report,
         orphans,
+        has_robots_rules: host
+            .as_ref()
+            .is_some_and(|host| host.robots.disallows_anything()),
+        robots: host.map(|host| host.file.clone()),
+        lost_page,
     })
+}
+
+/// The decisions that need every visit.
+fn conclude(graph: &mut Graph, site: &Site, limits: Limits, warnings: &mut Vec<String>) {
+    graph.fail_endless_redirects(limits.redirects);
+    findings::honour_pagefind_body(graph);
+    warnings.extend(duplicates::group(graph, site));
 }

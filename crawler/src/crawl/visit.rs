@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::admission::Likeness;
 use super::fetch::Fetcher;
-use super::graph::Indexed;
+use super::graph::{Indexed, Session};
 use super::lookalikes::Look;
 use crate::extract::{Extractor, Input, Page};
 use crate::model::cause::Cause;
@@ -17,6 +17,7 @@ use crate::model::document::Document;
 use crate::model::media::{Format, format_of};
 use crate::model::status::Status;
 use crate::policy::Site;
+use crate::policy::actions::{is_log_out, is_sign_in};
 use crate::source::{Content, Purpose, Reply};
 use crate::support::gate::Gate;
 
@@ -24,6 +25,9 @@ use crate::support::gate::Gate;
 const BYTES_PARSED: usize = 8 << 20;
 /// Markup that is denser than a tag in this many bytes counts by its tags.
 const TAG_BYTES: usize = 16;
+
+/// A page with more text than this only has a sign-in form beside its content.
+const SIGN_IN_PAGE_BYTES: usize = 400;
 
 /// Of a title, for the report.
 const TITLE_LENGTH: usize = 200;
@@ -44,6 +48,8 @@ pub struct Visit {
     pub links: Vec<(Url, LinkKind)>,
     pub likeness: Likeness,
     pub look: Option<Look>,
+    pub title: Option<Box<str>>,
+    pub session: Session,
 }
 
 pub enum Outcome {
@@ -67,6 +73,8 @@ impl From<Outcome> for Visit {
             links: Vec::new(),
             likeness: Likeness::default(),
             look: None,
+            title: None,
+            session: Session::Nothing,
         }
     }
 }
@@ -120,7 +128,7 @@ impl<'a> Visitor<'a> {
                 Status::NotFound | Status::Failed => Outcome::Broken(problem),
                 _ => Outcome::Refused(problem),
             },
-            Reply::NotModified(_) => unreachable!("no validators were sent"),
+            Reply::NotModified { .. } => unreachable!("no validators were sent"),
         };
         Ok(outcome.into())
     }
@@ -146,7 +154,9 @@ impl<'a> Visitor<'a> {
             self.fetcher.source.revisit_after(url, after);
         }
         page.canonical = page.canonical.map(|canonical| self.normalize(canonical));
+        let session = self.session_in(&page, url);
         let links = self.links(&mut page);
+        let title = Some(page.document.title.chars().take(TITLE_LENGTH).collect());
 
         let path = self
             .site
@@ -167,7 +177,6 @@ impl<'a> Visitor<'a> {
             page.document.url = path;
             self.corpus.insert(&page.document)?;
             Outcome::Page(Box::new(Indexed {
-                title: page.document.title.chars().take(TITLE_LENGTH).collect(),
                 content_hash,
                 in_own_language: in_own_language(&page.document),
                 canonical: page.canonical,
@@ -181,7 +190,43 @@ impl<'a> Visitor<'a> {
             links,
             likeness,
             look,
+            title,
+            session,
         })
+    }
+
+    /// Asks the site for a page again, and says what it shows of the session now. `None` where the
+    /// crawl has none.
+    pub fn revisit(&self, url: &Url) -> Result<Option<Session>> {
+        Ok(self
+            .fetcher
+            .get_in_session(self.site, url)?
+            .map(|reply| match reply {
+                Reply::Content(content) => match self.extract(url, &content) {
+                    Ok((page, _)) => self.session_in(&page, url),
+                    Err(_) => Session::Nothing,
+                },
+                Reply::Redirect(_) => Session::AsksToSignIn,
+                Reply::Problem(cause) if cause.status() == Status::Protected => {
+                    Session::AsksToSignIn
+                }
+                _ => Session::Nothing,
+            }))
+    }
+
+    fn session_in(&self, page: &Page, url: &Url) -> Session {
+        let is_short = || page.document.texts().map(str::len).sum::<usize>() < SIGN_IN_PAGE_BYTES;
+        if self.fetcher.source.session().is_some()
+            && page.links.iter().any(|link| is_log_out(&link.url))
+        {
+            Session::OffersLogOut
+        } else if page.has_password_field
+            && (is_sign_in(url) || page.noindex.is_some() || is_short())
+        {
+            Session::AsksToSignIn
+        } else {
+            Session::Nothing
+        }
     }
 
     fn weight(&self, body: &[u8]) -> usize {
@@ -199,7 +244,7 @@ impl<'a> Visitor<'a> {
             format,
             charset,
             body: &content.body,
-            robots_tags: &content.robots_tags,
+            headers: &content.headers,
             path_of: &|url| self.site.path_of(url),
         };
         let page = self.extractor.extract(&input).map_err(|refusal| {

@@ -1,25 +1,39 @@
 //! The threads of a crawl. They share the frontier, and hold its lock for no I/O.
 
 use std::sync::{Condvar, Mutex};
-use std::thread;
+use std::time::Duration;
+use std::{io, process, thread};
 
 use anyhow::{Context, Error, Result};
 
 use super::frontier::Frontier;
 use super::progress::Progress;
 use super::visit::Visitor;
+use crate::support::exit::Exit;
+use crate::support::interrupt::Interrupt;
 
 struct Shared<'a> {
     frontier: Frontier<'a>,
     failure: Option<Error>,
 }
 
-/// Returns when the frontier is empty.
+impl Shared<'_> {
+    fn is_busy(&self) -> bool {
+        self.failure.is_none() && !self.frontier.is_empty()
+    }
+}
+
+/// How often the thread that started the workers looks for a Ctrl-C.
+const WATCH: Duration = Duration::from_millis(100);
+
+/// Returns when the frontier is empty. On Ctrl-C the process ends, with no wait for the requests
+/// that are under way, after the frontier has been given to `interrupted`.
 pub fn run<'a>(
     frontier: Frontier<'a>,
     visitor: &Visitor,
     progress: &Progress,
     threads: usize,
+    interrupted: Option<&dyn Fn(&mut Frontier)>,
 ) -> Result<Frontier<'a>> {
     let shared = Mutex::new(Shared {
         frontier,
@@ -28,7 +42,7 @@ pub fn run<'a>(
     let changed = Condvar::new();
     let work = || {
         let mut state = shared.lock().unwrap();
-        while state.failure.is_none() && !state.frontier.is_empty() {
+        while state.is_busy() {
             let Some(job) = state.frontier.take() else {
                 state = changed.wait(state).unwrap();
                 continue;
@@ -40,12 +54,25 @@ pub fn run<'a>(
                 Ok(visit) => state.frontier.deliver(job.id, visit),
                 Err(error) => state.failure = Some(error),
             }
-            progress.show(state.frontier.tally());
+            progress.show(state.frontier.tally(), state.frontier.waiting());
             changed.notify_all();
         }
     };
+    let interrupt = interrupted.map(|_| Interrupt::hold_back()).transpose()?;
     thread::scope(|scope| {
-        (0..threads).try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop))
+        (0..threads)
+            .try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop))?;
+        let mut state = shared.lock().unwrap();
+        while let Some((interrupt, interrupted)) = interrupt.as_ref().zip(interrupted)
+            && state.is_busy()
+        {
+            if interrupt.has_come() {
+                interrupted(&mut state.frontier);
+                process::exit(Exit::Interrupted as i32);
+            }
+            state = changed.wait_timeout(state, WATCH).unwrap().0;
+        }
+        io::Result::Ok(())
     })
     .context("cannot start a thread: lower --concurrency")?;
     let Shared { frontier, failure } = shared.into_inner().unwrap();

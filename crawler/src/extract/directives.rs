@@ -39,7 +39,7 @@ impl<'a> Directives<'a> {
 
     /// `name` is in lower case.
     pub fn read_meta(&mut self, name: &str, content: &str) {
-        if self.is_addressed(name) {
+        if self.is_addressed(name) || name == "x-robots-tag" {
             self.read(content, &Directive::Meta(name.to_owned()));
         } else if name == "revisit-after" {
             self.revisit_after = interval(&content.to_ascii_lowercase());
@@ -47,7 +47,7 @@ impl<'a> Directives<'a> {
     }
 
     pub fn apply(self, page: &mut Page) {
-        page.noindex = self.noindex;
+        page.noindex = self.noindex.or(page.noindex.take());
         page.revisit_after = self.revisit_after;
         page.links
             .iter_mut()
@@ -56,6 +56,8 @@ impl<'a> Directives<'a> {
             page.document.summary_shown = false;
             for section in &mut page.document.sections {
                 section.heading_hidden = true;
+                // An id is often made of its heading's words. A PDF's `page=2` is not.
+                section.anchor.take_if(|id| !id.starts_with("page="));
                 section
                     .blocks
                     .iter_mut()

@@ -11,6 +11,7 @@ mod options;
 mod pdf;
 pub mod plain;
 pub mod records;
+mod refresh;
 mod sandbox;
 pub mod text;
 mod vocabulary;
@@ -21,15 +22,17 @@ use std::time::Duration;
 use anyhow::Result;
 use bincode::{Decode, Encode};
 use percent_encoding::percent_decode_str;
-use url::Url;
+use url::{Position, Url};
 use xxhash_rust::xxh3::Xxh3;
 
 use self::directives::Directives;
 pub use self::notice::Notice;
 pub use self::options::ExtractOptions;
+use self::refresh::Refresh;
 pub use self::sandbox::COMMAND as SANDBOX_COMMAND;
 use crate::model::cause::Cause;
 use crate::model::document::Document;
+use crate::model::headers::PageHeaders;
 use crate::model::media::Format;
 
 pub struct Input<'a> {
@@ -38,8 +41,7 @@ pub struct Input<'a> {
     /// As the `Content-Type` header declares it.
     pub charset: Option<&'a str>,
     pub body: &'a [u8],
-    /// The values of the `X-Robots-Tag` headers.
-    pub robots_tags: &'a [String],
+    pub headers: &'a PageHeaders,
     /// What [`Document::url`] calls a URL, or `None` outside the site.
     pub path_of: &'a dyn Fn(&Url) -> Option<String>,
 }
@@ -49,7 +51,7 @@ pub struct Page {
     pub document: Document,
     /// Each URL once, without its fragment, in the page's order.
     pub links: Vec<Link>,
-    /// Where a meta refresh leads.
+    /// Where a refresh leads, by a meta tag or a header.
     pub redirect: Option<Url>,
     pub canonical: Option<Url>,
     /// The rule that keeps this page out of the index.
@@ -57,6 +59,7 @@ pub struct Page {
     pub revisit_after: Option<Duration>,
     /// True where the page has `data-pagefind-body`, which keeps out every page that has none.
     pub pagefind_body: bool,
+    pub has_password_field: bool,
     pub notices: Vec<Notice>,
     untitled: bool,
 }
@@ -112,6 +115,7 @@ impl Extractor {
     pub fn extract(&self, input: &Input) -> Result<Page, Refusal> {
         let mut directives = Directives::new(&self.agent);
         input
+            .headers
             .robots_tags
             .iter()
             .for_each(|value| directives.read_header(value));
@@ -120,6 +124,7 @@ impl Extractor {
             Format::Text => plain::read(input)?,
             Format::Pdf => pdf::read(input.body, self.sandbox)?,
         };
+        read_headers(input, &mut page);
         directives.apply(&mut page);
         if page.noindex.is_none() {
             vocabulary::check(&page.document, self.max_words)?;
@@ -136,6 +141,33 @@ impl Extractor {
         }
         Ok(page)
     }
+}
+
+/// They count where the page itself says nothing.
+fn read_headers(input: &Input, page: &mut Page) {
+    let PageHeaders {
+        canonical, refresh, ..
+    } = input.headers;
+    let resolve = |href: &str| input.url.join(href).ok();
+    page.canonical = page
+        .canonical
+        .take()
+        .or_else(|| resolve(canonical.as_ref()?));
+    if let Some(refresh) = refresh.as_deref().and_then(Refresh::parse)
+        && let Some(url) = resolve(refresh.href)
+    {
+        if refresh.is_redirect {
+            page.redirect.get_or_insert(url);
+        } else {
+            page.links.push(Link {
+                url,
+                nofollow: false,
+            });
+        }
+    }
+    let own = &input.url[..Position::AfterQuery];
+    page.redirect
+        .take_if(|url| url[..Position::AfterQuery] == *own);
 }
 
 /// What the child process of the sandbox runs.

@@ -73,6 +73,11 @@ impl Corpus {
         self.lock().pages.clone().into_iter().collect()
     }
 
+    pub fn get(&self, url: &str) -> Result<Option<Document>> {
+        let stored = self.lock().pages.get(url).copied();
+        stored.map(|stored| self.read(stored)).transpose()
+    }
+
     pub fn aliases(&self) -> BTreeMap<String, String> {
         self.lock().aliases.clone()
     }

@@ -3,5 +3,6 @@
 pub mod cause;
 pub mod corpus;
 pub mod document;
+pub mod headers;
 pub mod media;
 pub mod status;

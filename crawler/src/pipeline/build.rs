@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::state::State;
-use super::{Built, guard, inject, load_records, placement, publish};
+use super::stages::{Built, add_records, load_records, publish};
+use super::state::{State, is_inside};
+use super::{guard, inject, placement};
 use crate::bundle::publish::Publisher;
 use crate::config::Options;
 use crate::crawl::{self, Crawled};
@@ -35,32 +36,44 @@ pub fn build(options: &Options) -> Result<Build> {
         inject::check(inject_into(&site)?, &out)?;
     }
     let state = State::for_crawl(options, &site, &out)?;
+    let earlier = state.as_ref().map(State::sample).transpose()?.flatten();
+    if options.report.iter().any(|path| is_inside(path, &out)) {
+        terminal::warn(
+            "--report is inside the bundle's folder, which is published, and lists the pages that are kept out of the search",
+        );
+    }
 
     terminal::note(&format!("Crawling {}", site.name()));
-    let crawled = match &state {
+    source.sign_in()?;
+    let mut crawled = match &state {
         Some(state) => state.crawl(options, site, &*source)?,
         None => crawl::run(options.for_crawl(), site, &*source)?,
     };
-    for record in records {
-        crawled.corpus.insert(&record)?;
-    }
+    let records = add_records(records, &crawled)?;
+    let checked = check_session(&crawled)
+        .and_then(|()| guard::check(options, &crawled, &records, &out, earlier.as_ref()))
+        .map(|warnings| crawled.report.warnings.extend(warnings))
+        .and_then(|()| check_pages(options, &crawled));
     for warning in &crawled.report.warnings {
         terminal::warn(warning);
     }
     for path in &options.report {
         report::write(&crawled.report, path)?;
     }
-    let checked = guard::check_shrink(options, &crawled, &out, state.as_ref())
-        .and_then(|()| check_pages(options, &crawled));
     if let (Err(_), Some(state)) = (&checked, &state) {
         state.discard()?;
     }
     checked?;
 
     let root = placement::root(&options.scope, &crawled.site, &out)?;
-    let built = publish(options, crawled, &root, publisher)?;
-    let kept = state.map(|state| state.keep(options, &built.crawled, &built.compiled, root.up));
-    let recrawl = kept.transpose()?.unwrap_or_default();
+    let built = publish(options, crawled, &records, &root, publisher)?;
+    let kept = state.map(|state| state.keep(options, &built, &out, root.up));
+    let recrawl = kept.transpose().unwrap_or_else(|error| {
+        terminal::warn(&format!(
+            "the bundle was written, but the state is behind it until the next crawl: {error:#}"
+        ));
+        None
+    });
     let injected = options
         .inject
         .then(|| inject::run(inject_into(&built.crawled.site)?, &out));
@@ -68,13 +81,23 @@ pub fn build(options: &Options) -> Result<Build> {
         injected: injected.transpose()?,
         built,
         out,
-        recrawl,
+        recrawl: recrawl.unwrap_or_default(),
     })
 }
 
 fn inject_into(site: &Site) -> Result<&Path> {
     let hint = "--inject edits pages on disk: crawl the site's folder, and not its URL";
     site.folder().ok_or_else(|| Exit::Usage.because(hint))
+}
+
+fn check_session(crawled: &Crawled) -> Result<()> {
+    match &crawled.lost_page {
+        Some(url) => bail!(
+            "the session ended during the crawl, and {url} is no longer answered as it was, so no bundle was written; \
+             if a link logged the crawler out, keep it out with --exclude"
+        ),
+        None => Ok(()),
+    }
 }
 
 fn check_pages(options: &Options, Crawled { corpus, report, .. }: &Crawled) -> Result<()> {

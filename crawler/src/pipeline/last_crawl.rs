@@ -11,9 +11,11 @@ use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use super::guard::Sample;
+use super::stages::{Built, load_records};
 use super::statistics::Statistics;
 use crate::config::Options;
-use crate::crawl::Crawled;
+use crate::model::document::Document;
 use crate::model::status::Status;
 use crate::report::{Entry, Report};
 use crate::source::cache::{self, CacheOptions, Database, Prefix};
@@ -32,14 +34,21 @@ pub struct LastCrawl<R = Report> {
     pub(super) files: BTreeMap<PathBuf, String>,
     /// The URLs of those records in `files` that were removed since.
     pub(super) removed_records: BTreeSet<String>,
+    /// A state of version 1 has none.
+    #[serde(default)]
+    pub(super) sample: Option<Sample>,
+    /// The hashes of the manifests that this state's last runs wrote, the newest first.
+    #[serde(default)]
+    pub(super) bundles: Vec<u64>,
 }
 
 impl<'a> LastCrawl<&'a Report> {
     pub(super) fn new(
         options: &Options,
-        crawled: &'a Crawled,
+        built: &'a Built,
         up: Option<u32>,
         statistics: Statistics,
+        bundles: Vec<u64>,
     ) -> Result<Self> {
         // `--only` may hold a password, and the others say nothing about the bundle.
         let mut options = Options {
@@ -55,7 +64,7 @@ impl<'a> LastCrawl<&'a Report> {
                 fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
             files.insert(path.clone(), STANDARD.encode(bytes));
         }
-        let (report, root) = (&crawled.report, crawled.site.root.clone());
+        let (report, root) = (&built.crawled.report, built.crawled.site.root.clone());
         Ok(Self {
             report,
             statistics,
@@ -64,6 +73,8 @@ impl<'a> LastCrawl<&'a Report> {
             up,
             files,
             removed_records: BTreeSet::new(),
+            sample: Some(built.sample.clone()),
+            bundles,
         })
     }
 }
@@ -84,6 +95,13 @@ impl LastCrawl {
             fs::write(&path, bytes).context("cannot write to the temporary folder")?;
         }
         Ok(options)
+    }
+
+    /// Its records, less those that were removed since. `options` are from [`Self::options_in`].
+    pub(super) fn records(&self, options: &Options) -> Result<Vec<Document>> {
+        let mut records = load_records(options)?;
+        records.retain(|record| !self.removed_records.contains(&record.url));
+        Ok(records)
     }
 
     pub(super) fn pages_read(&self) -> impl Iterator<Item = (Url, &Entry)> {

@@ -3,13 +3,14 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use url::Url;
 
 use super::last_crawl::LastCrawl;
+use super::placement;
+use super::stages::{Built, add_records, publish};
 use super::state::State;
 use super::statistics::Statistics;
-use super::{Built, load_records, placement, publish};
 use crate::bundle::publish::{Publisher, is_bundle};
 use crate::compile::Root;
 use crate::model::status::Status;
@@ -45,9 +46,8 @@ pub fn remove(text: &str, dir: &Path, out: &Path) -> Result<Removal> {
                 || entry.status == Status::Duplicate && entry.target.as_deref().is_some_and(covers)
         })
         .unzip();
-    let mut records = load_records(&options)?;
-    records.retain(|record| !last.removed_records.contains(&record.url));
-    let (leaving, staying): (Vec<_>, Vec<_>) = records
+    let (leaving, staying): (Vec<_>, Vec<_>) = last
+        .records(&options)?
         .into_iter()
         .partition(|record| covers(record.url.split('#').next().unwrap_or_default()));
     ensure!(
@@ -56,9 +56,7 @@ pub fn remove(text: &str, dir: &Path, out: &Path) -> Result<Removal> {
     );
 
     let crawled = state.replay(&options, site, Branch::Removed(&urls))?;
-    staying
-        .iter()
-        .try_for_each(|record| crawled.corpus.insert(record))?;
+    let staying = add_records(staying, &crawled)?;
     ensure!(
         crawled.corpus.len() > 0,
         "that would remove every page; delete the bundle and the state instead"
@@ -75,20 +73,27 @@ pub fn remove(text: &str, dir: &Path, out: &Path) -> Result<Removal> {
         up: last.up,
         ..placement::root(&options.scope, &crawled.site, out)?
     };
-    let built = publish(&options, crawled, &root, publisher)?;
+    let built = publish(&options, crawled, &staying, &root, publisher)?;
 
     let has_records = !leaving.is_empty();
     let mut removed_records = last.removed_records.clone();
     removed_records.extend(leaving.into_iter().map(|record| record.url));
-    state.database.finish(&LastCrawl {
-        report: &built.crawled.report,
-        statistics: Statistics::new(&built.compiled, state.changes(&built.crawled)?),
-        options: last.options.clone(),
-        root: last.root.clone(),
-        up: last.up,
-        files: last.files.clone(),
-        removed_records,
-    })?;
+    state
+        .database
+        .finish(&LastCrawl {
+            report: &built.crawled.report,
+            statistics: Statistics::new(&built.compiled, state.changes(&built.crawled)?),
+            options: last.options.clone(),
+            root: last.root.clone(),
+            up: last.up,
+            files: last.files.clone(),
+            removed_records,
+            sample: Some(built.sample.clone()),
+            bundles: state.bundles_with(out),
+        })
+        .context(
+            "the pages are out of the bundle, but still in the state: make room, and crawl again",
+        )?;
     let paths = entries.iter().filter_map(|entry| entry.path.as_deref());
     Ok(Removal {
         pages: last.statistics.pages.saturating_sub(built.compiled.pages),

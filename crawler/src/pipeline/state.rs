@@ -1,15 +1,18 @@
 //! A run's use of `--state`: opening it, putting it around the site, and keeping or discarding
 //! what the run added to it.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, ensure};
 use url::Url;
 
+use super::guard::Sample;
 use super::last_crawl::{self, LastCrawl};
+use super::stages::{self, Built};
 use super::statistics::{Changes, Statistics};
-use crate::compile::Compiled;
+use crate::bundle::read::{self, Presence};
 use crate::config::Options;
 use crate::crawl::{self, Crawled};
 use crate::model::status::Status;
@@ -20,6 +23,9 @@ use crate::source::cache::{
 };
 use crate::support::exit::Exit;
 use crate::support::terminal::{self, count};
+
+/// A bundle that is a few runs behind its state, as one from a CI cache can be, is still known.
+const BUNDLES_KNOWN: usize = 20;
 
 /// Locked for as long as it lives.
 pub struct State {
@@ -44,6 +50,9 @@ impl State {
             Database::require(dir)?;
         }
         let state = Self::open(dir, out, "crawl")?;
+        if !only.is_empty() {
+            state.check_current(out)?;
+        }
         if site.folder().is_some_and(|folder| is_inside(dir, folder)) {
             terminal::warn(
                 "the state is in the site's folder: do not publish it, since it holds pages that are kept out of the search",
@@ -54,7 +63,9 @@ impl State {
 
     pub fn for_removal(dir: &Path, out: &Path) -> Result<Self> {
         Database::require(dir)?;
-        Self::open(dir, out, "remove")
+        let state = Self::open(dir, out, "remove")?;
+        state.check_current(out)?;
+        Ok(state)
     }
 
     fn open(dir: &Path, out: &Path, command: &str) -> Result<Self> {
@@ -78,6 +89,66 @@ impl State {
             .with_context(|| cache::no_crawl(&self.database.dir))
     }
 
+    /// Fails where a later crawl wrote the bundle in `out` without this state. Building from the
+    /// stored pages would then undo that crawl, and bring back what it had left out.
+    fn check_current(&self, out: &Path) -> Result<()> {
+        let last = self.last()?;
+        let is_current = match read::presence(out) {
+            Presence::Nothing | Presence::Damaged => true,
+            Presence::Newer(error) => return Err(error.into()),
+            // A state of version 1 knows its bundle only by its pages.
+            Presence::Readable(_) if last.bundles.is_empty() => {
+                read::page_urls(out).is_none_or(|urls| {
+                    let mut pages = last.report.searchable();
+                    urls.len() == last.statistics.pages
+                        && pages.all(|(path, _)| {
+                            urls.binary_search_by(|url| url.as_str().cmp(path)).is_ok()
+                        })
+                })
+            }
+            Presence::Readable(hash) => last.bundles.contains(&hash),
+        };
+        ensure!(
+            is_current,
+            "the bundle in {} was not written with this state, whose pages may be older; \
+             crawl the whole site with --state first",
+            out.display()
+        );
+        Ok(())
+    }
+
+    /// The hashes of the manifests that were written with this state, that in `out` first.
+    pub fn bundles_with(&self, out: &Path) -> Vec<u64> {
+        let mut bundles = self
+            .last
+            .as_ref()
+            .map_or_else(Vec::new, |last| last.bundles.clone());
+        if let Presence::Readable(newest) = read::presence(out) {
+            bundles.retain(|hash| *hash != newest);
+            bundles.insert(0, newest);
+        }
+        bundles.truncate(BUNDLES_KNOWN);
+        bundles
+    }
+
+    /// The guard's sample of the last crawl. It must be asked for before this run's crawl.
+    pub fn sample(&self) -> Result<Option<Sample>> {
+        let Some(last) = self.last.as_ref().filter(|last| last.sample.is_none()) else {
+            return Ok(self.last.as_ref().and_then(|last| last.sample.clone()));
+        };
+        // A state of version 1 has no sample, but it has the pages to take one of.
+        let files = tempfile::tempdir()?;
+        let options = last.options_in(files.path())?;
+        let crawled = self.replay(
+            &options,
+            Site::new(&options.scope)?,
+            Branch::Removed(&HashSet::new()),
+        )?;
+        self.database.restart_generation()?;
+        let records = stages::add_records(last.records(&options)?, &crawled)?;
+        stages::sample(&options, &crawled, &records).map(Some)
+    }
+
     /// As [`crawl::run`], with the state in front of `source`.
     pub fn crawl(&self, options: &Options, site: Site, source: &dyn Source) -> Result<Crawled> {
         let only = &options.cache.only;
@@ -88,6 +159,7 @@ impl State {
             delay: options.requests.delay(),
             page_bytes: options.requests.page_bytes(),
             is_folder: site.is_folder(),
+            waits_until_due: only.is_empty(),
             tally: &self.tally,
         };
         if only.is_empty() {
@@ -137,10 +209,13 @@ impl State {
     pub fn keep(
         &self,
         options: &Options,
-        crawled: &Crawled,
-        compiled: &Compiled,
+        built: &Built,
+        out: &Path,
         up: Option<u32>,
     ) -> Result<Vec<String>> {
+        let Built {
+            crawled, compiled, ..
+        } = built;
         let stale = crawled
             .report
             .counts
@@ -154,8 +229,13 @@ impl State {
                 .map(|changes| format!("Pages since the last crawl: {changes}.")),
         );
         let statistics = Statistics::new(compiled, changes);
-        self.database
-            .finish(&LastCrawl::new(options, crawled, up, statistics)?)?;
+        self.database.finish(&LastCrawl::new(
+            options,
+            built,
+            up,
+            statistics,
+            self.bundles_with(out),
+        )?)?;
 
         let Tally {
             not_modified,
@@ -197,7 +277,7 @@ impl State {
 }
 
 /// `path` need not exist.
-fn is_inside(path: &Path, folder: &Path) -> bool {
+pub(super) fn is_inside(path: &Path, folder: &Path) -> bool {
     let path = Path::new(".").join(path);
     let nearest = path.ancestors().find_map(|path| path.canonicalize().ok());
     nearest

@@ -6,6 +6,8 @@ use anyhow::{Result, anyhow, ensure};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 use url::Url;
 
+use super::secrets::{REDACTED, take_login};
+
 /// What a URL's path cannot hold as it is, or would read as syntax.
 const NOT_IN_A_NAME: &AsciiSet = &CONTROLS
     .add(b' ')
@@ -64,17 +66,6 @@ pub fn parse_web_url(text: &str) -> Result<Url> {
         "a URL must start with http:// or https://; give a folder by its path"
     );
     Ok(url)
-}
-
-/// Removes the user and password from a URL.
-pub fn take_login(url: &mut Url) -> Option<(String, String)> {
-    if url.username().is_empty() && url.password().is_none() {
-        return None;
-    }
-    let decode = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
-    let login = (decode(url.username()), decode(url.password().unwrap_or("")));
-    url.set_password(None).and(url.set_username("")).ok()?;
-    Some(login)
 }
 
 /// A file's name as one segment of a URL's path.
@@ -180,7 +171,8 @@ fn is_noise(pair: &str) -> bool {
             .all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
             || value.bytes().all(|byte| byte.is_ascii_alphanumeric())
                 && value.bytes().any(|byte| byte.is_ascii_digit()));
-    NOISE.contains(&name.as_str())
+    value == REDACTED
+        || NOISE.contains(&name.as_str())
         || NOISE_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
         || SESSIONS.contains(&name.as_str()) && random
 }

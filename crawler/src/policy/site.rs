@@ -26,6 +26,8 @@ pub struct Site {
     bare_root: bool,
     /// The origins that the start URL was redirected from.
     former: Vec<Origin>,
+    /// Where a folder's own links say that it is published. It ends with a slash.
+    published: Option<Url>,
     hosts: Vec<(String, Option<u16>)>,
     include: Patterns,
     exclude: Patterns,
@@ -52,6 +54,7 @@ impl Site {
             folder,
             bare_root: false,
             former: Vec::new(),
+            published: None,
             include: Patterns::new(&options.include)?,
             exclude: Patterns::new(&options.exclude)?,
         })
@@ -95,6 +98,9 @@ impl Site {
         if !self.former.is_empty() && self.former.contains(&url.origin()) {
             url = Cow::Owned(self.rehost(&url));
         }
+        if let Some(own) = self.published_as(&url) {
+            url = Cow::Owned(own);
+        }
         if self.is_own(&url) {
             let path = url.path();
             if self.is_folder() && (!plain || path.ends_with("/index.html") || path.contains("//"))
@@ -112,6 +118,18 @@ impl Site {
             }
         }
         url
+    }
+
+    /// Makes links to `root` and below lead into the folder.
+    pub fn publish_at(&mut self, root: Url) {
+        self.published = Some(root);
+    }
+
+    fn published_as(&self, url: &Url) -> Option<Url> {
+        let root = self.published.as_ref()?.as_str().trim_end_matches('/');
+        let rest = url[..Position::AfterPath].strip_prefix(root)?;
+        let inside = rest.is_empty() || rest.starts_with('/');
+        self.root.join(&format!(".{rest}")).ok().filter(|_| inside)
     }
 
     fn root_paths(&self) -> (&str, &str) {

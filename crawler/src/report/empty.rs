@@ -2,9 +2,12 @@
 
 use std::iter;
 
+use url::Url;
+
 use super::{Entry, Report};
 use crate::model::cause::{Cause, Directive};
 use crate::model::status::Status;
+use crate::policy::actions;
 
 impl Report {
     pub fn why_empty(&self) -> String {
@@ -25,7 +28,14 @@ impl Report {
                 ..
             })
         );
+        let is_sign_in = entry.cause == Some(Cause::SignInForm)
+            || entry.url != self.start
+                && Url::parse(url).is_ok_and(|url| actions::is_sign_in(&url));
         let cause = match entry.status {
+            status if is_sign_in => format!(
+                "the start URL redirects {}to {url}, a sign-in form: set SITEDIG_USER and SITEDIG_PASSWORD, and add --login with that URL",
+                if status == Status::External { "out of the site, " } else { "" }
+            ),
             Status::Failed | Status::NotFound => format!("cannot read {url}: {reason}"),
             Status::External if entry.url != self.start && entry.path.is_none() => {
                 format!("the start URL redirects out of the site, to {url}: crawl that URL instead")

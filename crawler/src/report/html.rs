@@ -39,16 +39,6 @@ pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
         writeln!(out, "<p class=\"warning\">Warning: {}</p>", Text(warning))?;
     }
 
-    writeln!(out, "<h2>Which links are broken?</h2>")?;
-    if broken == 0 {
-        writeln!(
-            out,
-            "<p>None within the site. Links to other sites are not checked.</p>"
-        )?;
-    } else {
-        table(out, &origin, report.broken())?;
-    }
-
     writeln!(
         out,
         "<h2>Why is my page not in the search?</h2>\n\
@@ -70,9 +60,19 @@ pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
     }
     writeln!(
         out,
-        "<p>A page that is not listed here was never seen: no crawled page links to it, and no \
-         sitemap names it.</p>\n<h2>The site</h2>"
+        "<p id=\"unseen\">A page that is not listed here was never seen: no crawled page links to it, and no \
+         sitemap names it.</p>\n<h2>Which links are broken?</h2>\n\
+         <p>{}Links to other sites, images, style sheets and scripts are not checked.</p>",
+        if broken == 0 {
+            "None within the site. "
+        } else {
+            ""
+        }
     )?;
+    if broken > 0 {
+        table(out, &origin, report.broken())?;
+    }
+    writeln!(out, "<h2>The site</h2>")?;
     folder(out, "/", &Tree::new(&report.urls))?;
     writeln!(
         out,
@@ -94,17 +94,26 @@ fn table<'a>(
     )?;
     for entry in entries {
         write!(out, "<tr><td>{}<td>", address(&entry.url))?;
-        if let Some(target) = &entry.target {
-            write!(out, "→ {}", address(target))?;
-        } else if let Some(detail) = entry.reason.as_ref().or(entry.title.as_ref()) {
-            write!(out, "{}", Text(detail))?;
+        if let Some(title) = &entry.title {
+            write!(out, "<div class=\"title\">{}</div>", Text(title))?;
         }
+        if let Some(target) = &entry.target {
+            write!(out, "<div>→ {}</div>", address(target))?;
+        }
+        write!(out, "{}", Text(entry.reason.as_deref().unwrap_or("")))?;
         let (shown, rest) = entry
             .referrers
             .split_at(entry.referrers.len().min(REFERRERS_SHOWN));
         let list = |out: &mut dyn Write, urls: &'a [String]| {
-            urls.iter()
-                .try_for_each(|url| write!(out, "<div>{}</div>", address(url)))
+            urls.iter().try_for_each(|url| match entry.via.get(url) {
+                Some(href) => write!(
+                    out,
+                    "<div>{} <i>as</i> {}</div>",
+                    address(url),
+                    address(href)
+                ),
+                None => write!(out, "<div>{}</div>", address(url)),
+            })
         };
         write!(out, "<td>")?;
         list(out, shown)?;
@@ -161,8 +170,10 @@ fn meaning(status: Status) -> &'static str {
         Status::Protected => "Needs a password or a token.",
         Status::Robots => "Disallowed by robots.txt, and never requested.",
         Status::Noindex => "Asks not to be indexed.",
-        Status::Excluded => "Left out by a pattern, or as an error page.",
-        Status::NotFollowed => "Behind a nofollow link, or past a limit.",
+        Status::Excluded => "Left out by a pattern, as an error page, or as hidden.",
+        Status::NotFollowed => {
+            "Behind a nofollow link, an action, a needless variant, or past a limit."
+        }
         Status::External => "Outside the site, and never requested.",
         Status::Unsupported => "Not of a type that this crawl reads.",
         Status::TooLarge => "Past a limit on size.",

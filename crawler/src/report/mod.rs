@@ -50,6 +50,9 @@ pub struct Entry {
     /// All of them for a broken link, otherwise the first hundred.
     pub referrers: Vec<String>,
     pub referrer_count: usize,
+    /// For a broken URL, the referrers whose link leads here through redirects, and the URL in each one's link.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub via: BTreeMap<String, String>,
 }
 
 impl Report {

@@ -1,26 +1,50 @@
 /* global document */
 const field = document.querySelector("input");
-field.parentElement.hidden = false;
-field.addEventListener("input", () => {
-  let wanted = field.value.trim().replace(/#.*/, "");
-  // A pasted address may be that of the published site, and is then found by its path.
-  if (/^https?:\/\/[^/]+\/./.test(wanted)) wanted = wanted.replace(/^https?:\/\/[^/]+/, "");
+const rows = [...document.querySelectorAll(".status tbody tr")];
+const lower = (node) => node?.textContent.toLowerCase() ?? "";
+
+/** A page's path as hosts spell it in common: `/a/`, `/a.html` and `/a/index.html` are all `/a`. */
+const common = (path) => path.replace(/(\/index)?(\.html?)?\/?(?=\?|$)/, "");
+
+/** The paths that an address may have in this report, the likeliest first. */
+function spellings(address) {
+  let path = address.replace(/#.*/, "").replace(/^(https?:\/\/[^/]*)?\/?/, "/");
   try {
-    wanted = decodeURIComponent(wanted);
+    path = decodeURIComponent(path);
   } catch {
     // Half an escape is looked for as it was typed.
   }
-  const fits = (cell) => cell.textContent.toLowerCase().includes(wanted.toLowerCase());
-  let total = 0;
-  for (const group of document.querySelectorAll(".status")) {
-    let found = 0;
-    for (const row of group.querySelectorAll("tbody tr")) {
-      row.hidden = !fits(row.cells[0]) && !fits(row.cells[1]);
-      if (!row.hidden) found += 1;
-    }
-    group.hidden = found === 0;
-    group.open = wanted !== "" && found <= 200;
-    total += found;
+  // A crawl drops tracking parameters, and a folder may be published under any path.
+  const forms = [path, path.replace(/\butm_[^&]*&?/g, "").replace(/[?&]$/, ""), path.replace(/\?.*/, "")];
+  return forms.flatMap((form) => {
+    const names = form.split("/");
+    const tails = names.slice(1).map((_, at) => `/${names.slice(at + 1).join("/")}`);
+    return tails.map(common).filter((tail, at) => tail || !at);
+  });
+}
+
+function matching(wanted) {
+  if (/^(https?:\/\/|[^ ]*\/)/.test(wanted)) {
+    const paths = rows.map((row) => common(lower(row.cells[0])));
+    const path = spellings(wanted).find((spelling) => paths.includes(spelling));
+    if (path !== undefined && /^https?:|index\.html?$|\?/.test(wanted))
+      return rows.filter((_, at) => paths[at] === path);
+    const exact = rows.filter((row, at) => paths[at] === path || lower(row.cells[0]).includes(wanted));
+    if (exact.length > 0) return exact;
   }
-  document.querySelector("output").value = wanted === "" ? "" : `${total} found`;
+  return rows.filter((row) => lower(row.cells[0]).includes(wanted) || lower(row.cells[1]).includes(wanted));
+}
+
+field.parentElement.hidden = false;
+field.addEventListener("input", () => {
+  const wanted = field.value.trim().toLowerCase();
+  const found = new Set(matching(wanted));
+  for (const row of rows) row.hidden = !found.has(row);
+  for (const group of document.querySelectorAll(".status")) {
+    const shown = group.querySelectorAll("tbody tr:not([hidden])").length;
+    group.hidden = shown === 0;
+    group.open = wanted !== "" && shown <= 200;
+  }
+  document.querySelector("output").value = wanted === "" ? "" : `${found.size} found`;
+  document.querySelector("#unseen").hidden = wanted !== "" && found.size > 0;
 });

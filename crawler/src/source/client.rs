@@ -1,6 +1,9 @@
 //! The HTTP client. It follows no redirect and keeps no cookie: both are decided hop by hop.
 
-use anyhow::{Context, Result};
+use std::path::Path;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
 use reqwest::blocking::Client;
 use reqwest::redirect::Policy;
 use url::{Host, Url};
@@ -8,6 +11,11 @@ use url::{Host, Url};
 use super::RequestOptions;
 
 pub fn client(options: &RequestOptions, root: &Url) -> Result<Client> {
+    if let Some(file) =
+        env::var_os("SSL_CERT_FILE").filter(|file| !file.is_empty() && root.scheme() == "https")
+    {
+        check_certificates(file.as_ref())?;
+    }
     // It fails only where a provider is installed already.
     #[allow(
         deprecated,
@@ -29,6 +37,19 @@ pub fn client(options: &RequestOptions, root: &Url) -> Result<Client> {
         .build()
         .or_else(|_| builder().tls_certs_only([]).build());
     client.context("cannot set up HTTP")
+}
+
+/// The library that reads this file passes over a fault in it, and then trusts no one.
+fn check_certificates(file: &Path) -> Result<()> {
+    let name = file.display();
+    let pem =
+        fs::read(file).with_context(|| format!("cannot read {name}, which SSL_CERT_FILE names"))?;
+    let found = reqwest::Certificate::from_pem_bundle(&pem).is_ok_and(|all| !all.is_empty());
+    ensure!(
+        found,
+        "{name}, which SSL_CERT_FILE names, holds no certificate in the PEM format"
+    );
+    Ok(())
 }
 
 /// A proxy's loopback is not ours.

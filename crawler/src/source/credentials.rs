@@ -9,22 +9,34 @@ use reqwest::header::{self, HeaderMap, HeaderName, HeaderValue};
 use url::Url;
 
 use super::RequestOptions;
+use super::tokens::Tokens;
+use crate::support::exit::Exit;
 
 pub struct Credentials {
-    login: Option<(String, String)>,
+    /// For HTTP's basic authentication.
+    basic: Option<Account>,
+    /// For the form of `--login`.
+    pub(super) form: Option<Account>,
+    pub(super) tokens: Tokens,
     headers: HeaderMap,
     cookies: Jar,
 }
+
+/// A user and a password.
+pub(super) type Account = (String, String);
 
 impl Credentials {
     pub fn new(options: &RequestOptions) -> Result<Self> {
         // CI systems set a secret that is missing to the empty string.
         let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
-        let login = match (
-            variable("SITEDIG_USER"),
-            variable("SITEDIG_PASSWORD"),
-            options.login.clone(),
-        ) {
+        let (mut user, mut password) = (variable("SITEDIG_USER"), variable("SITEDIG_PASSWORD"));
+        let mut form = None;
+        if options.login.is_some() {
+            let hint = "--login needs SITEDIG_USER and SITEDIG_PASSWORD in the environment";
+            let password = password.take().ok_or_else(|| Exit::Usage.because(hint))?;
+            form = Some((user.take().unwrap_or_default(), password));
+        }
+        let basic = match (user, password, options.typed_login.clone()) {
             (_, password, Some((user, typed))) if typed.is_empty() => {
                 Some((user, password.unwrap_or_default()))
             }
@@ -34,7 +46,9 @@ impl Credentials {
             }
         };
         Ok(Self {
-            login,
+            basic,
+            form,
+            tokens: Tokens::new(&options.typed_tokens),
             headers: parse(&options.header)?,
             cookies: Jar::default(),
         })
@@ -48,17 +62,25 @@ impl Credentials {
     pub fn are_secret(&self) -> bool {
         let public =
             |name: &HeaderName| name.as_str().starts_with("accept") || name == header::USER_AGENT;
-        self.login.is_some() || !self.headers.keys().all(public)
+        self.basic.is_some()
+            || self.form.is_some()
+            || !self.tokens.is_empty()
+            || !self.headers.keys().all(public)
     }
 
-    pub(super) fn sign(&self, mut request: RequestBuilder, url: &Url) -> RequestBuilder {
-        if let Some((user, password)) = &self.login {
+    /// An origin that is not the site's `own` gets only the cookies that it has set itself.
+    pub(super) fn sign(&self, mut request: RequestBuilder, url: &Url, own: bool) -> RequestBuilder {
+        if let Some((user, password)) = self.basic.as_ref().filter(|_| own) {
             request = request.basic_auth(user, Some(password));
         }
-        let mut headers = self.headers.clone();
+        let mut headers = if own {
+            self.headers.clone()
+        } else {
+            HeaderMap::new()
+        };
         // HTTP/1.1 allows one `Cookie` header.
         let kept = self.cookies.cookies(url);
-        let given = self.headers.get_all(header::COOKIE).iter();
+        let given = headers.get_all(header::COOKIE).iter();
         let cookies: Vec<&[u8]> = given.chain(&kept).map(HeaderValue::as_bytes).collect();
         if let Ok(value) = HeaderValue::from_bytes(&cookies.join(&b"; "[..]))
             && !value.is_empty()

@@ -117,11 +117,23 @@ impl Folder {
                 }
             }
         }
-        self.read(&file, request.purpose).map(Reply::Content)
+        let real = file.canonicalize().map_err(|error| unreadable(&error))?;
+        // A disk that ignores case answers for `Drafts/` too. The owner's patterns and robots.txt
+        // must see the name as it really is.
+        let in_lower_case = |path: &Path| path.to_string_lossy().to_lowercase();
+        if real != file
+            && request.purpose == Purpose::Page
+            && in_lower_case(&real) == in_lower_case(&file)
+            && let Ok(spelled) = Url::parse(&self.url_of(&real))
+            && !is_folder_page(url, &spelled)
+        {
+            return Ok(Reply::Redirect(spelled));
+        }
+        self.read(&file, &real, request.purpose).map(Reply::Content)
     }
 
-    fn read(&self, file: &Path, purpose: Purpose) -> Result<Content, Cause> {
-        let real = file.canonicalize().map_err(|error| unreadable(&error))?;
+    /// `real` is the canonical path of `file`.
+    fn read(&self, file: &Path, real: &Path, purpose: Purpose) -> Result<Content, Cause> {
         if !real.starts_with(&self.path) {
             return Err(Cause::LinkOutOfFolder);
         }
@@ -135,7 +147,7 @@ impl Folder {
             format_of(content_type)?;
         }
         let limit = Limit::new(purpose, self.page_bytes);
-        let content = File::open(&real).and_then(|file| limit.read(file, metadata.len()));
+        let content = File::open(real).and_then(|file| limit.read(file, metadata.len()));
         Ok(Content {
             content_type: content_type.to_owned(),
             ..content.map_err(|error| unreadable(&error))??
@@ -174,6 +186,12 @@ impl Source for Folder {
             .map(|url| Url::parse(url))
             .collect::<Result<_, _>>()?)
     }
+}
+
+/// Whether `file` is the index page of `folder`, in whatever case.
+fn is_folder_page(folder: &Url, file: &Url) -> bool {
+    let name = file.as_str().strip_prefix(folder.as_str());
+    name.is_some_and(|name| name.eq_ignore_ascii_case("index.html"))
 }
 
 fn unreadable(error: &io::Error) -> Cause {

@@ -1,22 +1,24 @@
 //! A live site: one request a call, tried again where the failure is transient.
 
 use std::error::Error;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 use std::{io, iter, thread};
 
 use anyhow::Result;
 use reqwest::blocking::{Client, Response};
-use reqwest::header::{self, HeaderMap, HeaderName};
+use reqwest::header;
 use rustls::CertificateError;
-use url::Url;
 
 use super::body::Limit;
 use super::client::client;
+use super::headers::{self, ACCEPT_ENCODING, retry_after, text};
+use super::login::Login;
 use super::pace::{LONGEST_WAIT, Pace};
 use super::{Content, Credentials, Purpose, Reply, Request, RequestOptions, Source, Validators};
 use crate::model::cause::Cause;
+use crate::model::headers::PageHeaders;
 use crate::model::media::format_of;
-use crate::policy::take_login;
+use crate::policy::{Site, take_login};
 use crate::support::gate::Gate;
 
 const ACCEPT: &str = "text/html,application/xhtml+xml,*/*;q=0.8";
@@ -29,6 +31,7 @@ const LOSSES_UNTIL_SILENCE: u32 = 200;
 pub struct Http {
     client: Client,
     credentials: Credentials,
+    login: Option<Login>,
     connections: Gate,
     pace: Pace,
     delay: Duration,
@@ -38,9 +41,14 @@ pub struct Http {
 }
 
 impl Http {
-    pub fn new(options: &RequestOptions, root: &Url) -> Result<Self> {
+    pub fn new(options: &RequestOptions, site: &Site) -> Result<Self> {
+        let login = options
+            .login
+            .as_ref()
+            .map(|url| Login::new(url, site, options.timeout()));
         Ok(Self {
-            client: client(options, root)?,
+            client: client(options, &site.root)?,
+            login: login.transpose()?,
             credentials: Credentials::new(options)?,
             connections: Gate::new(options.concurrency()),
             pace: Pace::default(),
@@ -52,12 +60,21 @@ impl Http {
     }
 
     fn send(&self, request: &Request) -> reqwest::Result<Response> {
-        let mut builder = self.client.get(request.url.clone());
-        builder = builder.timeout(self.timeout).header(header::ACCEPT, ACCEPT);
+        let tokens = &self.credentials.tokens;
+        let url = if request.own {
+            tokens.add_to(request.url, is_start(request))
+        } else {
+            request.url.clone()
+        };
+        let mut builder = (self.client.get(url).timeout(self.timeout))
+            .header(header::ACCEPT, ACCEPT)
+            .header(header::ACCEPT_ENCODING, ACCEPT_ENCODING);
+        // Only the start page's body shows whether the site wants the tokens on every request.
+        let may_be_conditional = tokens.is_empty() || !is_start(request);
         if let Some(Validators {
             etag,
             last_modified,
-        }) = request.validators
+        }) = request.validators.filter(|_| may_be_conditional)
         {
             for (name, value) in [
                 (header::IF_NONE_MATCH, etag),
@@ -69,7 +86,7 @@ impl Http {
             }
         }
         if request.own {
-            builder = self.credentials.sign(builder, request.url);
+            builder = self.credentials.sign(builder, request.url, true);
         }
         builder.send()
     }
@@ -81,11 +98,15 @@ impl Http {
             self.credentials.keep_cookies(headers, request.url);
         }
         match code {
-            200 | 203 => self.download(request.purpose, response).map(Reply::Content),
-            304 if request.validators.is_some() => Ok(Reply::NotModified(robots_tags(headers))),
+            200 | 203 => self.download(request, response).map(Reply::Content),
+            304 if request.validators.is_some() => Ok(Reply::NotModified {
+                content_type: text(headers, header::CONTENT_TYPE),
+                headers: self.page_headers(headers),
+            }),
             301 | 302 | 303 | 307 | 308 => {
-                let location = text(headers, &header::LOCATION);
+                let location = text(headers, header::LOCATION);
                 let mut target = location
+                    .map(|to| self.credentials.tokens.redact_text(to, is_start(request)))
                     .and_then(|to| request.url.join(&to).ok())
                     .ok_or(Cause::RedirectWithoutLocation)?;
                 take_login(&mut target);
@@ -95,23 +116,46 @@ impl Http {
         }
     }
 
-    fn download(&self, purpose: Purpose, mut response: Response) -> Result<Content, Cause> {
-        let content_type = text(response.headers(), &header::CONTENT_TYPE).unwrap_or_default();
-        if purpose == Purpose::Page {
+    fn download(&self, request: &Request, response: Response) -> Result<Content, Cause> {
+        let given = response.headers();
+        let content_type = text(given, header::CONTENT_TYPE).unwrap_or_default();
+        if request.purpose == Purpose::Page {
             format_of(&content_type)?;
         }
+        let page_headers = self.page_headers(given);
+        let validators = Validators {
+            etag: text(given, header::ETAG),
+            last_modified: text(given, header::LAST_MODIFIED),
+        };
+        let shows_its_end = headers::shows_its_end(&response);
         let declared = response.content_length().unwrap_or(0);
-        let read = Limit::new(purpose, self.page_bytes).read(&mut response, declared);
-        let headers = response.headers();
+        let read =
+            Limit::new(request.purpose, self.page_bytes).read(headers::decoded(response), declared);
+        let read = read.map_err(|error| broken(&error))??;
+        let may_be_cut = !shows_its_end && !ends_like_a_page(&read.body);
         Ok(Content {
             content_type,
-            robots_tags: robots_tags(headers),
-            validators: Validators {
-                etag: text(headers, &header::ETAG),
-                last_modified: text(headers, &header::LAST_MODIFIED),
+            headers: page_headers,
+            // With them, a 304 would confirm half a page for as long as the page stays the same.
+            validators: if may_be_cut {
+                Validators::default()
+            } else {
+                validators
             },
-            ..read.map_err(|error| broken(&error))??
+            may_be_cut,
+            body: self.credentials.tokens.redact(read.body, is_start(request)),
+            ..read
         })
+    }
+
+    fn page_headers(&self, given: &header::HeaderMap) -> PageHeaders {
+        let headers = headers::of_page(given);
+        let redact = |text| self.credentials.tokens.redact_text(text, false);
+        PageHeaders {
+            canonical: headers.canonical.map(redact),
+            refresh: headers.refresh.map(redact),
+            ..headers
+        }
     }
 
     fn persist(&self, request: &Request, retries: u32) -> Reply {
@@ -168,29 +212,27 @@ impl Source for Http {
         self.pace.finished(request.url, lost);
         Ok(reply)
     }
+
+    fn sign_in(&self) -> Result<()> {
+        let mut login = self.login.iter();
+        login.try_for_each(|login| login.sign_in(&self.client, &self.credentials))
+    }
+
+    fn session(&self) -> Option<&dyn Source> {
+        self.credentials.are_secret().then_some(self)
+    }
 }
 
-fn text(headers: &HeaderMap, name: &HeaderName) -> Option<String> {
-    Some(String::from_utf8_lossy(headers.get(name)?.as_bytes()).into_owned())
+/// Whether it asks for the start page, or for a redirect on the way there.
+fn is_start(request: &Request) -> bool {
+    request.first && request.purpose == Purpose::Page
 }
 
-fn robots_tags(headers: &HeaderMap) -> Vec<String> {
-    let values = headers.get_all("x-robots-tag").iter();
-    values
-        .map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
-        .collect()
-}
-
-/// Seconds, or a date.
-fn retry_after(response: &Response) -> Option<Duration> {
-    let value = text(response.headers(), &header::RETRY_AFTER)?;
-    let until = || {
-        httpdate::parse_http_date(&value)
-            .ok()?
-            .duration_since(SystemTime::now())
-            .ok()
-    };
-    value.parse().ok().map(Duration::from_secs).or_else(until)
+/// A cache or a server may add a comment after the last tag.
+fn ends_like_a_page(body: &[u8]) -> bool {
+    let end = &body[body.len().saturating_sub(1024)..];
+    end.windows(7)
+        .any(|tag| tag.eq_ignore_ascii_case(b"</html>"))
 }
 
 /// The innermost error is the one that names the cause.
@@ -206,6 +248,14 @@ fn broken(error: &(dyn Error + 'static)) -> Cause {
     match innermost.downcast_ref() {
         Some(rustls::Error::InvalidCertificate(CertificateError::UnknownIssuer)) => {
             Cause::Certificate(innermost.to_string())
+        }
+        Some(rustls::Error::InvalidCertificate(CertificateError::Other(other)))
+            if matches!(
+                other.0.downcast_ref(),
+                Some(webpki::Error::CaUsedAsEndEntity)
+            ) =>
+        {
+            Cause::AuthorityAsCertificate
         }
         _ => Cause::Connection(innermost.to_string()),
     }

@@ -8,9 +8,13 @@ pub mod cache;
 mod client;
 mod credentials;
 mod folder;
+mod form;
+mod headers;
 mod http;
+mod login;
 mod options;
 mod pace;
+mod tokens;
 
 use std::time::Duration;
 
@@ -23,6 +27,7 @@ pub use self::credentials::Credentials;
 pub use self::options::RequestOptions;
 pub use self::pace::LONGEST_WAIT;
 use crate::model::cause::Cause;
+use crate::model::headers::PageHeaders;
 use crate::policy::Site;
 use crate::support::gate::Pass;
 
@@ -33,7 +38,7 @@ pub fn open(options: &RequestOptions, site: &Site) -> Result<Box<dyn Source>> {
             &site.root,
             options.page_bytes(),
         )?),
-        None => Box::new(http::Http::new(options, &site.root)?),
+        None => Box::new(http::Http::new(options, site)?),
     })
 }
 
@@ -48,6 +53,26 @@ pub trait Source: Sync {
 
     /// Tells the source that a page asks not to be fetched again for a while.
     fn revisit_after(&self, _url: &Url, _after: Duration) {}
+
+    /// For an answer that its reader found to be no good: the copy of the last crawl, if `is_good`
+    /// holds of that one. It then takes the answer's place, for the next crawl too.
+    fn last_good(
+        &self,
+        _request: &Request,
+        _is_good: &dyn Fn(&[u8]) -> bool,
+    ) -> Result<Option<Content>> {
+        Ok(None)
+    }
+
+    /// Does what `--login` asks for. It is called once, before any other request.
+    fn sign_in(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Where the crawl has credentials, the site itself, with no cache in front of it.
+    fn session(&self) -> Option<&dyn Source> {
+        None
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -75,8 +100,11 @@ pub enum Purpose {
 
 pub enum Reply {
     Content(Content),
-    /// Only in answer to validators. It carries the values of the `X-Robots-Tag` headers.
-    NotModified(Vec<String>),
+    /// Only in answer to validators. It has whichever headers the host repeated.
+    NotModified {
+        content_type: Option<String>,
+        headers: PageHeaders,
+    },
     Redirect(Url),
     Problem(Cause),
 }
@@ -88,9 +116,10 @@ pub struct Content {
     pub content_type: String,
     /// With any `Content-Encoding` undone.
     pub body: Vec<u8>,
-    /// The values of the `X-Robots-Tag` headers.
-    pub robots_tags: Vec<String>,
+    pub headers: PageHeaders,
     pub validators: Validators,
+    /// True where the body ended with the connection, and nothing shows that it is whole.
+    pub may_be_cut: bool,
     /// Why the fetch failed, where this is an earlier copy.
     pub stale: Option<String>,
     /// Held by a large page, so that few of those are in memory at once.

@@ -19,6 +19,10 @@ pub struct RequestOptions {
     #[arg(long, value_name = "HEADER", help_heading = "Requests")]
     #[serde(skip_serializing)]
     pub header: Vec<String>,
+    /// Sign in at this page's form, as SITEDIG_USER with SITEDIG_PASSWORD
+    #[arg(long, value_name = "URL", help_heading = "Requests")]
+    #[serde(skip_serializing)]
+    pub login: Option<String>,
     /// Requests at a time, from 1 to 255 [default: 8]
     #[arg(long, value_name = "N", help_heading = "Requests")]
     pub concurrency: Option<NonZeroU8>,
@@ -38,7 +42,11 @@ pub struct RequestOptions {
     /// A user and password that were typed into the start URL, which has lost them.
     #[arg(skip)]
     #[serde(skip)]
-    pub login: Option<(String, String)>,
+    pub typed_login: Option<(String, String)>,
+    /// The same for tokens in its query: each one's name and value, as they were written.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub typed_tokens: Vec<(String, String)>,
 }
 
 impl RequestOptions {

@@ -10,6 +10,8 @@ pub enum Exit {
     Check = 3,
     /// Another run holds the lock.
     Locked = 4,
+    /// Ctrl-C, by the convention of shells.
+    Interrupted = 130,
 }
 
 impl Exit {

@@ -209,7 +209,7 @@ impl Sink for Publisher {
         1 + usize::from(self.offline)
     }
 
-    /// The runtime, and the ledger.
+    /// The runtime, the ledger and the guard's sample.
     fn own_files(&self, stemmers: &[String]) -> usize {
         let copies = |name| {
             if offline::is_fetched(name) {
@@ -221,7 +221,7 @@ impl Sink for Publisher {
         runtime::files(stemmers)
             .map(|(name, _)| copies(name))
             .sum::<usize>()
-            + 1
+            + 2
     }
 }
 

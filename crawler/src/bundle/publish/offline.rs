@@ -3,9 +3,9 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-/// False for a script, which loads as it is, and for text that is there for people to read.
+/// False for a script, which loads as it is, and for the files that no browser reads.
 pub(crate) fn is_fetched(name: &str) -> bool {
-    !matches!(name.rsplit('.').next(), Some("js" | "txt"))
+    name.rsplit('.').next() == Some("bin")
 }
 
 /// The name and text of the script that hands `bytes` to the loader.

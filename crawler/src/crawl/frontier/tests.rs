@@ -47,7 +47,7 @@ fn crawl(
         ..ScopeOptions::default()
     })
     .unwrap();
-    let mut frontier = Frontier::new(&site, limits, &url(0));
+    let mut frontier = Frontier::new(&site, limits, &url(0), false);
     let mut in_flight = Vec::new();
     while !frontier.is_empty() {
         while in_flight.len() < connections

@@ -151,13 +151,7 @@ impl<'a> Element<'a> {
         }
         let hides = |(name, value): (&str, &str)| match name {
             "hidden" => !value.eq_ignore_ascii_case("until-found"),
-            "style" => value
-                .split(';')
-                .filter_map(|rule| rule.split_once(':'))
-                .any(|(name, value)| {
-                    name.trim().eq_ignore_ascii_case("display")
-                        && has_word(value, &["none", "none!important"])
-                }),
+            "style" => switches_off(value, "display"),
             _ => false,
         };
         // A script reveals a page that hides as a whole while it loads.
@@ -165,6 +159,22 @@ impl<'a> Element<'a> {
             && self.attributes().any(hides)
             && !self.has_role(&["tabpanel"])
             && !matches!(self.tag, "html" | "body")
+    }
+
+    /// Whether an inline style keeps its text from being selected and copied.
+    pub fn is_unselectable(&self) -> bool {
+        self.has_more
+            && self.attribute("style").is_some_and(|style| {
+                switches_off(style, "user-select") || switches_off(style, "-webkit-user-select")
+            })
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.class.split_ascii_whitespace()
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = Self> + use<'a> {
+        self.node.children().filter_map(Self::of)
     }
 
     /// This element, then its ancestors from the nearest up.
@@ -208,6 +218,14 @@ impl<'a> Element<'a> {
 /// An id's length is bounded, since each section under it that has none of its own stores a copy.
 pub fn is_usable_id(id: &str) -> bool {
     (1..=500).contains(&id.len())
+}
+
+/// Whether an inline style sets a property to `none`.
+fn switches_off(style: &str, property: &str) -> bool {
+    let mut rules = style.split(';').filter_map(|rule| rule.split_once(':'));
+    rules.any(|(name, value)| {
+        name.trim().eq_ignore_ascii_case(property) && has_word(value, &["none", "none!important"])
+    })
 }
 
 fn has_word(list: &str, words: &[&str]) -> bool {

@@ -5,9 +5,7 @@ use encoding_rs::Encoding;
 use super::element::Element;
 use crate::extract::directives::Directives;
 use crate::extract::language;
-
-/// A page that waits longer before it moves on is there to be read.
-const MAX_REDIRECT_SECONDS: u32 = 30;
+use crate::extract::refresh::Refresh;
 
 /// Names of the page's date, best first.
 const DATES: &[&str] = &[
@@ -35,12 +33,6 @@ pub struct Head<'a> {
     /// By their `name`, `property`, `itemprop` or `http-equiv`, in lower case.
     metas: Vec<(String, Element<'a>)>,
     pub encoding: Option<&'static Encoding>,
-}
-
-pub struct Refresh<'a> {
-    pub href: &'a str,
-    /// False where a reader with JavaScript would stay, or has time to read the page.
-    pub is_redirect: bool,
 }
 
 impl<'a> Head<'a> {
@@ -102,30 +94,12 @@ impl<'a> Head<'a> {
         DATES.iter().find_map(|key| iso_date(self.meta(key)?))
     }
 
-    /// Reads `5; url=next.html` as loosely as the HTML standard does.
     pub fn refresh(&self) -> Option<Refresh<'a>> {
         let (_, meta) = self.metas.iter().find(|(name, _)| name == "refresh")?;
-        let content = meta
-            .attribute("content")
-            .filter(|_| meta.attribute("http-equiv").is_some())?
-            .trim();
-        let (delay, rest) = content.split_once([';', ',', ' '])?;
-        let seconds: f32 = delay.parse().ok()?;
-        let rest = rest.trim_start_matches([';', ',', ' ']);
-        let named = rest
-            .get(..3)
-            .filter(|name| name.eq_ignore_ascii_case("url"));
-        let href = named
-            .and_then(|_| rest[3..].trim_start().strip_prefix('='))
-            .unwrap_or(rest)
-            .trim();
-        let href = match href.chars().next()? {
-            quote @ ('\'' | '"') => href[1..].split(quote).next()?,
-            _ => href,
-        };
-        let is_redirect = seconds as u32 <= MAX_REDIRECT_SECONDS
-            && meta.lineage().all(|element| element.tag != "noscript");
-        Some(Refresh { href, is_redirect })
+        meta.attribute("http-equiv")?;
+        let mut refresh = Refresh::parse(meta.attribute("content")?)?;
+        refresh.is_redirect &= meta.lineage().all(|element| element.tag != "noscript");
+        Some(refresh)
     }
 }
 

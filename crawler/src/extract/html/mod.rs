@@ -26,6 +26,7 @@ use super::decode::{decode, outer_encoding};
 use super::directives::Directives;
 use super::text::{MAX_TITLE, shortened, tidy};
 use super::{Format, Input, Notice, Page, Refusal};
+use crate::model::cause::Cause;
 
 /// In characters, for the description and the keywords.
 const MAX_SUMMARY: usize = 2000;
@@ -56,6 +57,8 @@ fn read_in(
     }
     let mut page = Page {
         pagefind_body: scan.pagefind_body,
+        has_password_field: scan.has_password_field,
+        noindex: scan.is_ignored.then_some(Cause::IgnoredBody),
         ..Page::default()
     };
     page.notices.extend(decoded.notice);
@@ -72,8 +75,6 @@ fn read_in(
         rules.max_links,
     );
     follow(&scan, rules, &mut links, &mut page)?;
-    page.redirect
-        .take_if(|url| url[..url::Position::AfterQuery] == input.url[..url::Position::AfterQuery]);
 
     let title = scan.head.title.filter(|title| !title.is_left_out(rules));
     let title = title.map(|title| title.text(rules)).unwrap_or_default();

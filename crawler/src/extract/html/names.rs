@@ -4,7 +4,7 @@
 //! for a name alone, unless the name means that the text is not shown.
 
 #[derive(Clone, Copy, Default)]
-pub struct Names(u8);
+pub struct Names(u16);
 
 impl Names {
     /// The frame around a page's content.
@@ -18,8 +18,12 @@ impl Names {
     pub const SIGNATURE: Self = Self(1 << 4);
     /// A list of labels such as "Parameters" and "Returns", which define nothing.
     pub const FIELDS: Self = Self(1 << 5);
-    /// For screen readers only, an icon's ligature, or a listing's line number.
+    /// For screen readers only, an icon's ligature, a line's number or a wiki's `[edit]`.
     pub const UNREAD: Self = Self(1 << 6);
+    /// A diagram, or the source that a script draws it from.
+    pub const DIAGRAM: Self = Self(1 << 8);
+    /// Beside a code block, the label that names its language.
+    pub const LANGUAGE: Self = Self(1 << 9);
 
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
@@ -48,7 +52,13 @@ impl Names {
 fn of_class(class: &str) -> Names {
     match class {
         "sr-only" | "visually-hidden" | "visuallyhidden" | "screen-reader-text" | "hideme"
-        | "lineno" | "linenos" | "lnt" | "line-number" => Names::UNREAD,
+        | "lineno" | "linenos" | "lnt" | "line-number" | "mw-editsection" | "editsection" => {
+            Names::UNREAD
+        }
+        "lang" | "language" | "code-lang" | "code-language" | "lang-label" | "language-label" => {
+            Names::LANGUAGE
+        }
+        _ if is_diagram(class.strip_prefix("language-").unwrap_or(class)) => Names::DIAGRAM,
         "sig" | "code-header" => Names::SIGNATURE,
         "field-list" => Names::FIELDS,
         // Cards and tables have headers too, so the word counts only in these.
@@ -60,6 +70,11 @@ fn of_class(class: &str) -> Names {
         }
         _ => of_words(class),
     }
+}
+
+/// Whether it is the name of a language for diagrams.
+pub fn is_diagram(name: &str) -> bool {
+    matches!(name, "mermaid" | "plantuml" | "graphviz" | "wavedrom")
 }
 
 /// The words of `site-footer`, `site_footer` and `siteFooter` alike.

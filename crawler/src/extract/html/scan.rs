@@ -29,9 +29,12 @@ pub struct Scan<'a> {
     /// True where `--content-selector` named it.
     pub selected: bool,
     pub pagefind_body: bool,
+    /// True where `<html>` or `<body>` is marked to be ignored, which leaves the whole page out.
+    pub is_ignored: bool,
     pub has_main: bool,
     pub has_article: bool,
     pub has_frames: bool,
+    pub has_password_field: bool,
     pub has_script: bool,
     /// True where an empty element waits for a script to fill it.
     pub has_mount: bool,
@@ -90,6 +93,8 @@ impl<'a> Scan<'a> {
         {
             self.declaring
                 .extend(declared::declares(&element).then_some(element));
+            self.is_ignored |=
+                matches!(element.tag, "html" | "body") && element.marker("ignore").is_some();
             self.pagefind_body |= element.attribute("data-pagefind-body").is_some();
         }
         if self.breadcrumb.is_none() && breadcrumb::is_breadcrumb(&element) {
@@ -98,6 +103,7 @@ impl<'a> Scan<'a> {
         self.has_main |= element.is_main();
         match element.tag {
             "h1" => self.first_h1 = self.first_h1.or(Some(element)),
+            "input" => self.has_password_field |= element.lists("type", &["password"]),
             "article" => self.has_article = true,
             "frame" | "iframe" => self.has_frames = true,
             "script" if links::is_javascript(&element) => {

@@ -5,6 +5,7 @@ use url::Url;
 
 use crate::extract::{ExtractOptions, Extractor, Input};
 use crate::model::document::{Document, SectionKind};
+use crate::model::headers::PageHeaders;
 use crate::model::media::Format;
 
 const TAGS: &str = "a b span p div pre h1 h2 h3 dl dt dd ul li table tr td th nav main header \
@@ -70,7 +71,7 @@ fn read(markup: &str, number: usize) -> Document {
         format: Format::Html,
         charset: None,
         body: markup.as_bytes(),
-        robots_tags: &[],
+        headers: &PageHeaders::default(),
         path_of: &|url| Some(url.path()[1..].to_owned()),
     };
     let extractor = Extractor::new(&ExtractOptions::default(), "sitedig").unwrap();

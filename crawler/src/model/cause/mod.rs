@@ -18,8 +18,12 @@ pub enum Cause {
     /// With the words of the operating system or the HTTP library.
     Connection(String),
     Certificate(String),
+    /// The host's certificate is a self-signed one that calls itself an authority.
+    AuthorityAsCertificate,
     TimedOut(Duration),
     HostSilent,
+    /// The start URL leads to a page that asks for a password.
+    SignInForm,
 
     // What a folder holds.
     NoSuchFile,
@@ -37,13 +41,20 @@ pub enum Cause {
     Unreadable(String),
     ReaderPanicked,
 
+    // Why a page is a duplicate.
+    SameText,
+    NamesCanonical,
+    SameCanonical,
+
     // What the owner keeps out.
     OutsideSite,
     /// With the pattern of `--exclude`.
     Excluded(String),
     NotIncluded,
     ErrorPage,
+    Hidden,
     NoPagefindBody,
+    IgnoredBody,
     Removed,
     Noindex {
         place: Directive,
@@ -67,6 +78,11 @@ pub enum Cause {
     RepeatedName(usize),
     Lookalike,
     Echo,
+    /// Its URL reads as a command, such as one to log out.
+    Action,
+    /// Its query string has a shape that has stopped giving pages.
+    BarrenQuery,
+    Interrupted,
     /// The URL is at the far end of a long chain of redirects, and was not requested.
     PastRedirectLimit(u16),
     /// The URL starts a long chain of redirects.
@@ -96,6 +112,9 @@ pub enum SitemapFate {
     NestedTooDeep(u8),
     DamagedGzip(String),
     InvalidXml(String),
+    CutShort,
+    /// robots.txt names it on this other host, which is not allowed.
+    OnAnotherHost(String),
     RedirectsAway,
 }
 
@@ -113,12 +132,15 @@ impl Cause {
         use SitemapFate as Map;
         match self {
             Self::Http(404 | 410) | Self::NoSuchFile => Status::NotFound,
-            Self::Http(401 | 403 | 407) => Status::Protected,
+            Self::Http(401 | 403 | 407) | Self::SignInForm => Status::Protected,
             Self::Http(204)
             | Self::NotARegularFile
             | Self::UnsupportedType(_)
             | Self::Sitemap(Map::Read) => Status::Unsupported,
-            Self::LinkOutOfFolder | Self::OutsideSite => Status::External,
+            Self::LinkOutOfFolder | Self::OutsideSite | Self::Sitemap(Map::OnAnotherHost(_)) => {
+                Status::External
+            }
+            Self::SameText | Self::NamesCanonical | Self::SameCanonical => Status::Duplicate,
             Self::PageTooLarge(_)
             | Self::ReaderLimit(_)
             | Self::UrlTooLong(_)
@@ -128,7 +150,9 @@ impl Cause {
             Self::Excluded(_)
             | Self::NotIncluded
             | Self::ErrorPage
+            | Self::Hidden
             | Self::NoPagefindBody
+            | Self::IgnoredBody
             | Self::Removed => Status::Excluded,
             Self::Noindex { .. } => Status::Noindex,
             Self::RobotsUnavailable(cause) if cause.code().is_none() => Status::Failed,
@@ -144,6 +168,9 @@ impl Cause {
             | Self::RepeatedName(_)
             | Self::Lookalike
             | Self::Echo
+            | Self::Action
+            | Self::BarrenQuery
+            | Self::Interrupted
             | Self::PastRedirectLimit(_)
             | Self::NewSinceLastCrawl => Status::NotFollowed,
             Self::Http(_)
@@ -152,6 +179,7 @@ impl Cause {
             | Self::Connection(_)
             | Self::Certificate(_)
             | Self::TimedOut(_)
+            | Self::AuthorityAsCertificate
             | Self::HostSilent
             | Self::UnreadableFile(_)
             | Self::Unreadable(_)
@@ -180,6 +208,7 @@ impl Cause {
             | Self::Connection(_)
             | Self::Certificate(_)
             | Self::TimedOut(_)
+            | Self::AuthorityAsCertificate
             | Self::HostSilent => true,
             Self::RobotsUnavailable(cause) => cause.is_transient(),
             Self::Stored(worded) => worded.transient,

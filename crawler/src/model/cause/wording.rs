@@ -32,6 +32,12 @@ impl fmt::Display for Cause {
                 f,
                 "{text} (add its issuer to the system's certificates, or set SSL_CERT_FILE)"
             ),
+            Self::AuthorityAsCertificate => f.write_str(
+                "the host's certificate is marked as an authority's, which cannot serve a site \
+                 (CaUsedAsEndEntity): make it again with `openssl req -x509 -addext \
+                 basicConstraints=critical,CA:FALSE`, and name it in SSL_CERT_FILE",
+            ),
+            Self::SignInForm => f.write_str("a sign-in form"),
             Self::TimedOut(time) => write!(f, "timed out after {time:?}: see --timeout"),
             Self::HostSilent => f.write_str("the host has stopped answering"),
 
@@ -48,12 +54,20 @@ impl fmt::Display for Cause {
             }
             Self::ReaderPanicked => f.write_str("a fault in sitedig while reading it"),
 
+            Self::SameText => f.write_str("it has the same title and text"),
+            Self::NamesCanonical => f.write_str("its rel=canonical names that page"),
+            Self::SameCanonical => f.write_str("a rel=canonical makes the two one page"),
+
             Self::OutsideSite => f.write_str("outside the site"),
             Self::Excluded(pattern) => write!(f, "matches --exclude {pattern}"),
             Self::NotIncluded => f.write_str("matches no --include pattern"),
             Self::ErrorPage => f.write_str("an error page"),
+            Self::Hidden => f.write_str("a name in its path starts with a dot, and nothing links to it"),
             Self::NoPagefindBody => {
                 f.write_str("has no data-pagefind-body, which other pages have")
+            }
+            Self::IgnoredBody => {
+                f.write_str("its <html> or <body> has data-sitedig-ignore or data-pagefind-ignore")
             }
             Self::Removed => f.write_str("taken out by `sitedig remove`"),
             Self::Noindex {
@@ -104,6 +118,11 @@ impl fmt::Display for Cause {
                 "one of too many pages that differ only in numbers: see --max-lookalikes",
             ),
             Self::Echo => f.write_str("linked from a page that the host serves again and again"),
+            Self::Action => f.write_str("it looks like a link that logs out or changes something"),
+            Self::BarrenQuery => f.write_str(
+                "many URLs with these parameters gave no new page: list it in a sitemap to have it crawled",
+            ),
+            Self::Interrupted => f.write_str("the crawl was interrupted first"),
             Self::PastRedirectLimit(hops) | Self::TooManyRedirects(hops) => write!(
                 f,
                 "more than {hops} redirects in a row: see --max-redirects"
@@ -129,6 +148,11 @@ impl fmt::Display for SitemapFate {
             Self::NestedTooDeep(levels) => write!(f, "sitemaps nested over {levels} deep"),
             Self::DamagedGzip(error) => write!(f, "damaged gzip: {error}"),
             Self::InvalidXml(error) => write!(f, "not valid XML: {error}"),
+            Self::CutShort => f.write_str("its XML is cut short"),
+            Self::OnAnotherHost(host) => write!(
+                f,
+                "it is on another host, and this site has none at that path: add --allow-host {host}"
+            ),
             Self::RedirectsAway => f.write_str("its redirects lead to no sitemap on this host"),
         }
     }

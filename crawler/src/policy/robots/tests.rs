@@ -2,6 +2,7 @@ use super::*;
 
 fn allows(file: &str, path: &str) -> bool {
     Robots::parse(file.as_bytes(), "sitedig")
+        .unwrap()
         .refusal(path)
         .is_none()
 }
@@ -32,11 +33,14 @@ fn escapes_match_in_either_spelling() {
 fn a_delay_belongs_to_the_agents_named_before_it() {
     let file = b"User-agent: slow\nCrawl-delay: 9\nUser-agent: *\nCrawl-delay: 0.5\nDisallow: /x";
     assert_eq!(
-        Robots::parse(file, "sitedig").delay,
+        Robots::parse(file, "sitedig").unwrap().delay,
         Duration::from_millis(500)
     );
-    assert_eq!(Robots::parse(file, "slow").delay, Duration::from_secs(9));
-    assert!(Robots::parse(file, "slow").refusal("/x").is_some());
+    assert_eq!(
+        Robots::parse(file, "slow").unwrap().delay,
+        Duration::from_secs(9)
+    );
+    assert!(Robots::parse(file, "slow").unwrap().refusal("/x").is_some());
 }
 
 fn naive_match(pattern: &[u8], path: &[u8]) -> bool {
@@ -95,7 +99,7 @@ fn agrees_with_a_naive_reading_of_the_rfc() {
         let file = ["", "\u{feff}"][rng.usize(..2)].to_owned()
             + &lines.join(["\n", "\r\n", "\r"][rng.usize(..3)]);
         let rules = named.unwrap_or(others);
-        let robots = Robots::parse(file.as_bytes(), "sitedig");
+        let robots = Robots::parse(file.as_bytes(), "sitedig").unwrap();
         for _ in 0..10 {
             let path = path_of(&mut rng, "ab/");
             let fitting = rules
@@ -137,6 +141,40 @@ fn junk_never_hides_a_later_rule() {
             .copied()
             .collect();
         file.extend(b"\nUser-agent: sitedig\nDisallow: /x");
-        assert!(Robots::parse(&file, "sitedig").refusal("/x%").is_some());
+        assert!(
+            Robots::parse(&file, "sitedig")
+                .unwrap()
+                .refusal("/x%")
+                .is_some()
+        );
+    }
+}
+
+#[test]
+fn another_robots_delay_is_not_ours() {
+    let file = b"User-agent: *\nCrawl-delay: 1\n\nUser-agent: slow\nCrawl-delay: 600";
+    assert_eq!(
+        Robots::parse(file, "sitedig").unwrap().delay,
+        Duration::from_secs(1)
+    );
+}
+
+#[test]
+fn a_querys_punctuation_matches_escaped_or_not() {
+    let spellings = [
+        "u=https://x.test",
+        "u=https%3A%2F%2Fx.test",
+        "u=https%3a//x.test",
+    ];
+    for rule in &spellings[..2] {
+        for query in spellings {
+            for start in ["/a?", "/*"] {
+                let file = format!("User-agent: *\nDisallow: {start}{rule}");
+                assert!(
+                    !allows(&file, &format!("/a?{query}")),
+                    "{start}{rule} {query}"
+                );
+            }
+        }
     }
 }

@@ -7,14 +7,15 @@
 use std::collections::HashSet;
 use std::io::BufReader;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rusqlite::{Connection, OptionalExtension, params};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use super::database::{Database, deflate};
+use super::database::{Database, VERSION, deflate};
 use crate::model::cause::Cause;
+use crate::model::headers::PageHeaders;
 use crate::source::{Content, Limit, Purpose, Reply, Request, Validators};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,7 @@ pub(super) enum Generation {
     Current = 2,
 }
 
+#[derive(Clone)]
 pub(super) struct Stored {
     pub head: Head,
     /// The body's hash, so that an unchanged body is neither compressed nor written again.
@@ -32,7 +34,7 @@ pub(super) struct Stored {
     pub revisit: Option<i64>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Head {
     pub answer: Answer,
     /// When the site last gave or confirmed the answer, in seconds since 1970.
@@ -41,12 +43,13 @@ pub(super) struct Head {
     pub stale: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Answer {
     Content {
         content_type: String,
-        robots_tags: Vec<String>,
+        #[serde(flatten)]
+        headers: PageHeaders,
         validators: Validators,
     },
     Redirect(String),
@@ -160,11 +163,39 @@ impl Database {
         page_bytes: u64,
     ) -> Result<Reply> {
         self.save(request, &stored)?;
+        self.reply(request, stored, page_bytes)
+    }
+
+    /// As [`Self::reuse`] for the published copy, if it has a body of which `is_good` holds.
+    pub(super) fn reuse_if(
+        &self,
+        request: &Request,
+        page_bytes: u64,
+        is_good: &dyn Fn(&[u8]) -> bool,
+    ) -> Result<Option<Content>> {
+        let Some((stored, _)) = self.find(request, Generation::Published)? else {
+            return Ok(None);
+        };
+        match self.reply(request, stored.clone(), page_bytes)? {
+            Reply::Content(content) if is_good(&content.body) => {
+                self.save(request, &stored)?;
+                Ok(Some(content))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) fn reply(
+        &self,
+        request: &Request,
+        stored: Stored,
+        page_bytes: u64,
+    ) -> Result<Reply> {
         let limit = Limit::new(request.purpose, page_bytes);
         Ok(match stored.head.answer {
             Answer::Content {
                 content_type,
-                robots_tags,
+                headers,
                 validators,
             } => {
                 let sql = "SELECT bytes FROM bodies WHERE hash = ?";
@@ -177,7 +208,7 @@ impl Database {
                 match self.inflate(&packed, |from| limit.read(from, 0))? {
                     Ok(read) => Reply::Content(Content {
                         content_type,
-                        robots_tags,
+                        headers,
                         validators,
                         stale,
                         ..read
@@ -202,6 +233,11 @@ impl Database {
                 .query_map([], |row| row.get(0))?
                 .collect()
         })
+    }
+
+    /// Forgets what this run has saved so far.
+    pub fn restart_generation(&self) -> Result<()> {
+        self.with(|connection| connection.execute_batch("DELETE FROM answers WHERE generation = 2"))
     }
 
     /// Forgets all that was not published, so that no run resumes a crawl that was refused.
@@ -235,9 +271,9 @@ impl Database {
             publish_generation(&transaction)?;
             transaction.execute("DELETE FROM last_crawl", [])?;
             transaction.execute("INSERT INTO last_crawl VALUES (?)", [packed])?;
+            transaction.pragma_update(None, "user_version", VERSION)?;
             transaction.commit()
         })
-        .context("the bundle was written, but the state is behind it")
     }
 }
 

@@ -15,8 +15,9 @@ use crate::support::lock::Lock;
 const FILE: &str = "sitedig.sqlite";
 /// The file's `application_id`.
 const MAGIC: i32 = i32::from_be_bytes(*b"sdig");
-/// The file's `user_version`. It covers the tables and the JSON in them.
-const VERSION: i32 = 1;
+/// The file's `user_version`. It covers the tables and the JSON in them. Version 2 only adds
+/// keys to the JSON, so version 1 is read as it is, and becomes version 2 with its next crawl.
+pub(super) const VERSION: i32 = 2;
 
 /// `generation` is explained in `copies`. Blobs are zlib, whose checksum shows damage.
 const TABLES: &str = "
@@ -89,7 +90,7 @@ impl Database {
         ensure!(magic == MAGIC, self.damaged("sitedig did not write it"));
         let version = number("PRAGMA user_version")?;
         ensure!(
-            version == VERSION,
+            (1..=VERSION).contains(&version),
             "the state in {} has format version {version}, and this sitedig ({}) reads version \
              {VERSION}; upgrade sitedig, or give another --state",
             self.dir.display(),

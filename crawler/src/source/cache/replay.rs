@@ -10,7 +10,7 @@ use super::copies::{Answer, Generation, Stored};
 use super::database::Database;
 use super::prefix::Prefix;
 use crate::model::cause::Cause;
-use crate::source::{Purpose, Reply, Request, Source};
+use crate::source::{Content, Purpose, Reply, Request, Source};
 
 pub struct Replaying<'a> {
     pub database: &'a Database,
@@ -28,6 +28,13 @@ pub enum Branch<'a> {
 }
 
 impl Branch<'_> {
+    fn site(&self) -> Option<&dyn Source> {
+        match self {
+            Self::Refreshed(_, site) => Some(*site),
+            Self::Removed(_) => None,
+        }
+    }
+
     fn covers(&self, url: &Url) -> bool {
         match self {
             Self::Refreshed(prefixes, _) => prefixes.iter().any(|prefix| prefix.covers(url)),
@@ -76,8 +83,22 @@ impl Source for Replaying<'_> {
     }
 
     fn revisit_after(&self, url: &Url, after: Duration) {
-        if let Branch::Refreshed(_, site) = self.branch {
+        if let Some(site) = self.branch.site() {
             site.revisit_after(url, after);
         }
+    }
+
+    fn last_good(
+        &self,
+        request: &Request,
+        is_good: &dyn Fn(&[u8]) -> bool,
+    ) -> Result<Option<Content>> {
+        self.branch
+            .site()
+            .map_or(Ok(None), |site| site.last_good(request, is_good))
+    }
+
+    fn session(&self) -> Option<&dyn Source> {
+        self.branch.site()?.session()
     }
 }

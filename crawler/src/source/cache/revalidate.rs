@@ -8,7 +8,8 @@ use url::Url;
 
 use super::copies::{Answer, Generation, Stored};
 use super::database::Database;
-use crate::source::{Purpose, Reply, Request, Source, Validators};
+use crate::model::media::format_of;
+use crate::source::{Content, Purpose, Reply, Request, Source, Validators};
 
 /// For how long, in seconds, an interrupted run's pages count as just fetched. Less than a day,
 /// so that a nightly crawl starts afresh.
@@ -24,6 +25,8 @@ pub struct Revalidating<'a> {
     /// The limit on a page's size, which stored pages are held to as well.
     pub page_bytes: u64,
     pub is_folder: bool,
+    /// False with `--only`, whose pages are wanted now whatever their `revisit-after` says.
+    pub waits_until_due: bool,
     pub tally: &'a Tally,
 }
 
@@ -46,7 +49,7 @@ impl Source for Revalidating<'_> {
             return self.database.reuse(request, stored, self.page_bytes);
         }
         match self.ask(request, &mut stored.head.answer)? {
-            Reply::NotModified(_) => {
+            Reply::NotModified { .. } => {
                 let pages = usize::from(request.purpose == Purpose::Page);
                 self.tally.not_modified.fetch_add(pages, Ordering::Relaxed);
                 stored = Stored::new(stored.head.answer, stored.body);
@@ -55,6 +58,11 @@ impl Source for Revalidating<'_> {
                 if cause.is_transient() && stands_in(request, &stored.head.answer) =>
             {
                 stored.head.stale = Some(cause.to_string());
+            }
+            Reply::Content(content)
+                if content.may_be_cut && self.is_start_of(&content, request, &stored)? =>
+            {
+                stored.head.stale = Some("the response was cut short".to_owned());
             }
             reply => return self.save(request, reply),
         }
@@ -69,6 +77,21 @@ impl Source for Revalidating<'_> {
         // A state that cannot be written ends the crawl at its next answer.
         let seconds = after.as_secs().try_into().unwrap_or(i64::MAX);
         let _ = self.database.save_revisit(url.as_str(), seconds);
+    }
+
+    fn last_good(
+        &self,
+        request: &Request,
+        is_good: &dyn Fn(&[u8]) -> bool,
+    ) -> Result<Option<Content>> {
+        if self.force || self.is_folder {
+            return Ok(None);
+        }
+        self.database.reuse_if(request, self.page_bytes, is_good)
+    }
+
+    fn session(&self) -> Option<&dyn Source> {
+        self.site.session()
     }
 }
 
@@ -88,9 +111,10 @@ impl Revalidating<'_> {
             return None;
         }
         let age = stored.age();
-        if stored
-            .revisit
-            .is_some_and(|revisit| (0..revisit).contains(&age))
+        if self.waits_until_due
+            && stored
+                .revisit
+                .is_some_and(|revisit| (0..revisit).contains(&age))
         {
             return Some(&self.tally.not_due);
         }
@@ -106,8 +130,8 @@ impl Revalidating<'_> {
     fn ask(&self, request: &Request, earlier: &mut Answer) -> Result<Reply> {
         if let Answer::Content {
             validators,
-            robots_tags,
-            ..
+            headers,
+            content_type,
         } = earlier
             && *validators != Validators::default()
             && !self.force
@@ -116,16 +140,39 @@ impl Revalidating<'_> {
                 validators: Some(validators),
                 ..*request
             })? {
+                // The body is the same, but would now be read another way, or not at all.
+                Reply::NotModified {
+                    content_type: Some(new),
+                    ..
+                } if request.purpose == Purpose::Page
+                    && format_of(&new) != format_of(content_type) => {}
                 // A 304 need not repeat `X-Robots-Tag`, so its absence does not show that it has gone.
-                Reply::NotModified(tags) if tags.is_empty() && !robots_tags.is_empty() => {}
-                Reply::NotModified(tags) => {
-                    robots_tags.clone_from(&tags);
-                    return Ok(Reply::NotModified(tags));
+                Reply::NotModified { headers: new, .. }
+                    if new.robots_tags.is_empty() && !headers.robots_tags.is_empty() => {}
+                Reply::NotModified {
+                    content_type,
+                    headers: new,
+                } => {
+                    headers.update(new.clone());
+                    return Ok(Reply::NotModified {
+                        content_type,
+                        headers: new,
+                    });
                 }
                 reply => return Ok(reply),
             }
         }
         self.site.get(request)
+    }
+
+    /// Whether a body is the stored one less its end.
+    fn is_start_of(&self, content: &Content, request: &Request, stored: &Stored) -> Result<bool> {
+        let earlier = self
+            .database
+            .reply(request, stored.clone(), self.page_bytes)?;
+        Ok(!self.force
+            && matches!(earlier, Reply::Content(whole)
+            if whole.body.len() > content.body.len() && whole.body.starts_with(&content.body)))
     }
 
     fn save(&self, request: &Request, reply: Reply) -> Result<Reply> {
@@ -135,13 +182,13 @@ impl Revalidating<'_> {
                 body = Some(self.database.save_body(&content.body)?);
                 Answer::Content {
                     content_type: content.content_type.clone(),
-                    robots_tags: content.robots_tags.clone(),
+                    headers: content.headers.clone(),
                     validators: content.validators.clone(),
                 }
             }
             Reply::Redirect(url) => Answer::Redirect(url.to_string()),
             Reply::Problem(problem) => Answer::Problem(problem.clone()),
-            Reply::NotModified(_) => bail!("{} gave a 304 that was not asked for", request.url),
+            Reply::NotModified { .. } => bail!("{} gave a 304 that was not asked for", request.url),
         };
         self.database.save(request, &Stored::new(answer, body))?;
         Ok(reply)

@@ -40,6 +40,8 @@ pub struct Heading<'a> {
     pub around: Option<&'a str>,
     /// Where the heading's link to itself leads.
     pub permalink: Option<&'a str>,
+    /// True where a wiki's link to edit the section was left out of it.
+    pub had_edit_link: bool,
 }
 
 impl<'a> Line<'a> {
@@ -87,6 +89,14 @@ impl<'a> Line<'a> {
             .filter(|span| !text.splits_word(span.start) && !text.splits_word(span.end));
         piece.block.stressed = whole.map(|span| text.part(span)).collect();
         piece.block.text = self.text.take();
+        if heading
+            .as_ref()
+            .is_some_and(|heading| heading.had_edit_link)
+        {
+            // The brackets of `[edit]` stand outside its link.
+            let text = &mut piece.block.text;
+            *text = text.trim_matches(['[', ']', '|', ' ']).to_owned();
+        }
         if let Some(heading) = heading.filter(|heading| starts_section(heading, &piece)) {
             let (before, within) = self.ids.split_at(heading.earlier_ids);
             let around = heading

@@ -4,6 +4,7 @@
 //! content and what [`menus`] knows for navigation. [`place`] notes where each piece stands, for
 //! [`crate::content`] to judge, and [`outline`] groups the pieces under their headings.
 
+mod code;
 mod line;
 mod menus;
 mod outline;

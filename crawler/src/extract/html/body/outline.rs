@@ -50,7 +50,7 @@ pub fn sections(pieces: Vec<Piece>) -> Vec<Section> {
         let below = || {
             pieces
                 .peek()
-                .filter(|next| next.kind == SectionKind::Plain)?
+                .filter(|next| next.kind == SectionKind::Plain && !next.block.hidden)?
                 .ids
                 .first()
                 .cloned()
@@ -59,7 +59,7 @@ pub fn sections(pieces: Vec<Piece>) -> Vec<Section> {
             .anchor
             .take()
             .or_else(below)
-            .filter(|id| used.insert(id.clone()));
+            .filter(|id| used.insert(id.clone()) && !piece.block.hidden);
         let anchor = own.clone().or_else(inherited);
         // In `<section id=a><p>Chapter 2</p><h2>`, the id was met before the heading and so was
         // filed under the section before. It moves to the section whose anchor it is.

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::model::cause::Cause;
-use crate::source::Content;
+use crate::model::headers::PageHeaders;
 
 /// Gives its replies in order, and notes the `ETag` that each request came with.
 struct Scripted {
@@ -55,6 +55,7 @@ impl State {
             delay: Duration::ZERO,
             page_bytes: 1000,
             is_folder: false,
+            waits_until_due: true,
             tally: &Tally::default(),
         };
         let request = Request {
@@ -93,7 +94,10 @@ fn page(text: &str, etag: Option<&str>) -> Reply {
 }
 
 fn not_modified() -> Reply {
-    Reply::NotModified(Vec::new())
+    Reply::NotModified {
+        content_type: None,
+        headers: PageHeaders::default(),
+    }
 }
 
 #[test]

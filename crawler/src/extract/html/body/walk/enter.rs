@@ -4,7 +4,7 @@ use super::{MOST_PIECES, Open, Walk};
 use crate::extract::html::body::line::Heading;
 use crate::extract::html::body::menus::LABEL;
 use crate::extract::html::body::role::{self, Role};
-use crate::extract::html::body::{Setting, TERM_RANK};
+use crate::extract::html::body::{Setting, TERM_RANK, code};
 use crate::extract::html::element::{Element, is_usable_id};
 use crate::extract::html::names::Names;
 use crate::extract::html::{head, links};
@@ -49,6 +49,9 @@ impl<'a> Walk<'a, '_, '_> {
             _ if role.is_block() || setting.starts_block(self.setting) => self.end_block(),
             Role::Spaced => self.line.text.space(),
             _ => {}
+        }
+        if role == Role::Code {
+            self.drop_language_label(&element);
         }
         self.open.push(Open {
             element,
@@ -132,13 +135,38 @@ impl<'a> Walk<'a, '_, '_> {
             role::is_frame(element) || role::is_aside(element) && self.scan.has_article;
         is_control
             || names.has(Names::UNREAD)
+            || code::is_decoration(element, names, setting.code)
             || element.is_hidden()
             || role::is_navigation(element)
             || frames_page && !setting.sectioned && !setting.named
     }
 
+    /// In `<div><span>js</span><pre class="language-js">`, the wrapper's only text so far is a label.
+    fn drop_language_label(&mut self, pre: &Element) {
+        let pieces = &mut self.read.pieces;
+        let Some(label) = pieces.last() else { return };
+        let mut around = self.open.iter().rev().take(2);
+        let wrapper =
+            around.find(|open| open.role == Role::Wrapper && open.pieces + 1 == pieces.len());
+        if label.kind == SectionKind::Plain
+            && label.ids.is_empty()
+            && wrapper.is_some()
+            && code::names_language(&label.block.text, pre)
+        {
+            pieces.pop();
+        }
+    }
+
     /// Returns false for a link that is not read.
     fn enter_link(&mut self, link: &Element<'a>, role: &mut Role) -> bool {
+        if let Some(heading) = &mut self.line.heading
+            && link
+                .href
+                .is_some_and(|href| href.contains("action=edit&section="))
+        {
+            heading.had_edit_link = true;
+            return false;
+        }
         let in_heading = self.line.heading.is_some();
         if in_heading {
             link.id.into_iter().for_each(|id| self.line.add_id(id));
@@ -193,14 +221,17 @@ impl<'a> Walk<'a, '_, '_> {
             earlier_ids,
             around,
             permalink: element.id,
+            had_edit_link: false,
         });
         true
     }
 
     fn read_attributes(&mut self, element: &Element<'a>) {
+        // An id is often made of the words that it marks, so one in hidden text is hidden too.
+        let is_shown = !self.setting.hidden;
         element
             .id
-            .filter(|_| marks_a_place(element))
+            .filter(|_| is_shown && marks_a_place(element))
             .into_iter()
             .for_each(|id| self.line.add_id(id));
         self.line.piece.follows_rule |= element.tag == "hr";
@@ -208,8 +239,8 @@ impl<'a> Walk<'a, '_, '_> {
             return;
         }
         match (element.tag, element.attribute("name")) {
-            ("a", Some(name)) if is_usable_id(name) => self.line.add_id(name),
-            ("time", _) if self.read.date.is_none() && !self.setting.hidden => {
+            ("a", Some(name)) if is_shown && is_usable_id(name) => self.line.add_id(name),
+            ("time", _) if self.read.date.is_none() && is_shown => {
                 self.read.date = element.attribute("datetime").and_then(head::iso_date);
             }
             _ => {}

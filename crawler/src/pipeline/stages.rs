@@ -1,0 +1,77 @@
+//! The stages that a crawl and a removal share, once each has come by its pages.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::guard::{self, Sample};
+use crate::bundle::publish::{Published, Publisher};
+use crate::compile::{self, Compiled, Root, Settings};
+use crate::config::Options;
+use crate::crawl::Crawled;
+use crate::extract::records;
+use crate::model::document::Document;
+use crate::support::terminal::{self, count};
+
+/// From here on, compiling takes long enough to say so.
+const MANY_PAGES: usize = 2000;
+
+/// A run whose bundle is live.
+pub struct Built {
+    pub crawled: Crawled,
+    pub compiled: Compiled,
+    pub published: Published,
+    pub(super) sample: Sample,
+}
+
+pub(super) fn load_records(options: &Options) -> Result<Vec<Document>> {
+    let mut all = Vec::new();
+    for path in &options.records {
+        all.extend(records::load(path)?);
+    }
+    Ok(all)
+}
+
+/// Returns the records' URLs.
+pub(super) fn add_records(records: Vec<Document>, crawled: &Crawled) -> Result<BTreeSet<String>> {
+    let added = records
+        .into_iter()
+        .map(|record| crawled.corpus.insert(&record).map(|()| record.url));
+    added.collect()
+}
+
+/// Compiles the pages, and makes their bundle the live one.
+pub(super) fn publish(
+    options: &Options,
+    crawled: Crawled,
+    records: &BTreeSet<String>,
+    root: &Root,
+    publisher: Publisher,
+) -> Result<Built> {
+    if crawled.corpus.len() >= MANY_PAGES {
+        terminal::note(&format!("Indexing {}", count(crawled.corpus.len(), "page")));
+    }
+    let settings = Settings::new(&options.index)?;
+    let compiled = compile::compile(&crawled.corpus, root, &settings, &publisher)?;
+    for warning in &compiled.warnings {
+        terminal::warn(warning);
+    }
+    let sample = sample(options, &crawled, records)?;
+    publisher.stage(guard::SAMPLE_FILE, &sample.to_bytes()?)?;
+    let published = publisher.commit(&compiled.manifest, &compiled.stemmers)?;
+    Ok(Built {
+        crawled,
+        compiled,
+        published,
+        sample,
+    })
+}
+
+pub(super) fn sample(
+    options: &Options,
+    crawled: &Crawled,
+    records: &BTreeSet<String>,
+) -> Result<Sample> {
+    let excerpts = options.index.no_excerpts != Some(true);
+    Sample::of(&crawled.corpus, records, excerpts, crawled.has_robots_rules)
+}
