@@ -29,7 +29,8 @@ async function deployable(t, options) {
   function deploy(version) {
     for (const name of NAMES) {
       const random = seeded(version + name);
-      const filler = Array.from({ length: 150 }, () => random.below(1e9).toString(36)).join(" ");
+      const word = () => random.below(1e9).toString(36).replace(/\d/g, "");
+      const filler = Array.from({ length: 150 }, word).join(" ");
       site.pages[`/${name}.html`] = async () => (
         await hooks.request(),
         page(name, `<p>kettle ${version} ${filler}</p>`)

@@ -48,6 +48,10 @@ impl Queue {
         }
     }
 
+    pub fn release_all(&mut self) {
+        self.ready.append(&mut self.held);
+    }
+
     pub fn is_taken(&self, turn: Turn) -> bool {
         !self.ready.contains(&turn) && !self.held.contains(&turn)
     }

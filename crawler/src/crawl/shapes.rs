@@ -22,6 +22,9 @@ use super::graph::Id;
 const PATIENCE: usize = 20;
 const PATIENCE_PER_PAGE: usize = 10;
 
+/// URLs of a shape that has given no page yet, which workers may take before their turn.
+const EARLY_TRIES: usize = 8;
+
 /// Parts of the names of parameters that turn a list's pages.
 const PAGING: &[&str] = &["page", "start", "offset", "from", "skip", "seite"];
 
@@ -52,6 +55,7 @@ struct Record {
     discoveries: usize,
     barren: usize,
     skipped: usize,
+    tried_early: usize,
 }
 
 #[derive(Default)]
@@ -161,6 +165,16 @@ impl Shapes {
         self.objection(shape).is_some()
     }
 
+    /// Whether a URL is worth a request before its turn, when it may yet be skipped.
+    pub fn tries_early(&mut self, shape: &Shape) -> bool {
+        if self.doubts(shape) {
+            return false;
+        }
+        let record = self.records.entry(shape.kinds[0]).or_default();
+        record.tried_early += 1;
+        record.pages > 0 || record.tried_early <= EARLY_TRIES
+    }
+
     /// Decides a URL whose turn it is. Of those that are doubted, the 4th, 9th, 16th and so on are
     /// tried all the same: ever fewer, so that an endless family of variants still ends.
     pub fn skips(&mut self, shape: &Shape) -> bool {
@@ -172,7 +186,7 @@ impl Shapes {
         *skipped == 1 || skipped.isqrt().pow(2) != *skipped
     }
 
-    fn has_given_pages(&self, shape: &Shape) -> bool {
+    pub fn has_given_pages(&self, shape: &Shape) -> bool {
         self.records
             .get(&shape.kinds[0])
             .is_some_and(|record| record.pages > 0)

@@ -34,7 +34,11 @@ impl Report {
         let cause = match entry.status {
             status if is_sign_in => format!(
                 "the start URL redirects {}to {url}, a sign-in form: set SITEDIG_USER and SITEDIG_PASSWORD, and add --login with that URL",
-                if status == Status::External { "out of the site, " } else { "" }
+                if status == Status::External {
+                    "out of the site, "
+                } else {
+                    ""
+                }
             ),
             Status::Failed | Status::NotFound => format!("cannot read {url}: {reason}"),
             Status::External if entry.url != self.start && entry.path.is_none() => {

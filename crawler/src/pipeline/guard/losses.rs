@@ -41,7 +41,9 @@ pub enum Outcome {
 pub fn outcomes(part: &Part, crawled: &Crawled, has_max_depth: bool) -> Result<Vec<Outcome>> {
     let now = Now::new(crawled, has_max_depth);
     let pages: Vec<_> = part.sampled.iter().collect();
-    let at_home = pages.par_iter().map(|(url, page)| now.outcome_at(url, &page.marks));
+    let at_home = pages
+        .par_iter()
+        .map(|(url, page)| now.outcome_at(url, &page.marks));
     let (mut outcomes, texts): (Vec<_>, Vec<_>) = at_home.collect::<Result<_>>()?;
 
     let mut pages_with: FxHashMap<Mark, usize> = FxHashMap::default();
@@ -50,7 +52,11 @@ pub fn outcomes(part: &Part, crawled: &Crawled, has_max_depth: bool) -> Result<V
     }
     for ((outcome, new), (_, old)) in outcomes.iter_mut().zip(&texts).zip(&pages) {
         let Some(new) = new else { continue };
-        let own = new.marks.iter().filter(|mark| pages_with[mark] == 1).count();
+        let own = new
+            .marks
+            .iter()
+            .filter(|mark| pages_with[mark] == 1)
+            .count();
         if own * 2 <= new.marks.len() && (old.title.is_some() || new.title.is_some()) {
             *outcome = Outcome::Hollow;
         } else if own >= AN_ARTICLE && new.title == old.title {
@@ -145,7 +151,13 @@ impl<'a> Now<'a> {
                 Outcome::AsksToSignIn
             }
             (_, Some(page)) if !redirects => {
-                return Ok((Outcome::Rewritten, Some(Sampled { marks: telling_marks(&page, url), title: title_mark(&page) })));
+                return Ok((
+                    Outcome::Rewritten,
+                    Some(Sampled {
+                        marks: telling_marks(&page, url),
+                        title: title_mark(&page),
+                    }),
+                ));
             }
             (Some((_, _, Some(Cause::NoPagefindBody | Cause::IgnoredBody))), _) => Outcome::Gone,
             (

@@ -67,7 +67,10 @@ impl Sample {
         let (records, site) = urls.partition(|url| records.contains(url));
         let first_marks = |url: &str| {
             let page = corpus.get(url)?.unwrap_or_default();
-            Ok(Sampled { marks: candidates(own_texts(&page, excerpts)), title: title_mark(&page) })
+            Ok(Sampled {
+                marks: candidates(own_texts(&page, excerpts)),
+                title: title_mark(&page),
+            })
         };
         Ok(Self {
             version: VERSION,
