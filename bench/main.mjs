@@ -14,6 +14,7 @@ import * as cms from "./parts/cms.mjs";
 import * as crawling from "./parts/crawling.mjs";
 import * as firstAnswer from "./parts/first-answer.mjs";
 import * as growth from "./parts/growth.mjs";
+import * as questions from "./parts/questions.mjs";
 import * as recrawling from "./parts/recrawling.mjs";
 import * as relevance from "./parts/relevance.mjs";
 import * as scale from "./parts/scale.mjs";
@@ -30,9 +31,10 @@ import * as weight from "./parts/weight.mjs";
 
 /** @typedef {Record<string, { measured: string, figures: any }>} Results */
 
-/** @type {Record<string, { measure(settings: Settings): unknown, write(figures: any): string }>} */
+/** @type {Record<string, { measure(settings: Settings): unknown, write(figures: any): string, lacks?(): string | undefined }>} */
 const PARTS = {
   relevance,
+  questions,
   "first-answer": firstAnswer,
   "typo-and-box": typoAndBox,
   typing,
@@ -93,6 +95,11 @@ export async function bench(args) {
   clearScratch();
   for (const name of names) {
     step(`bench ${name}`);
+    const lacking = PARTS[name].lacks?.();
+    if (lacking) {
+      console.error(`Not measured: it needs ${lacking}. See docs/benchmarks.md.`);
+      continue;
+    }
     const start = performance.now();
     try {
       results[name] = { measured: await conditions(), figures: await PARTS[name].measure(settings) };

@@ -153,7 +153,8 @@ async function mediawiki(home, all) {
     title,
     `${text}\n\n${next.map((name) => `[[About ${name}]]`).join(" ")} [[Category:${topic}]]`,
   ]);
-  const files = [...pages, ["Main Page", `Start at [[${all[0].title}]].`]].map(([title, text]) => {
+  // The linked page comes first, or the wiki would cache the link as one to a missing page.
+  const files = [...pages.reverse(), ["Main Page", `Start at [[${all[0].title}]].`]].map(([title, text]) => {
     fs.writeFileSync(path.join(home, `${title}.txt`), text);
     return path.join(home, `${title}.txt`);
   });
@@ -198,7 +199,7 @@ export const SYSTEMS = { WordPress: wordpress, MediaWiki: mediawiki, DokuWiki: d
  * @returns {Promise<Running>}
  */
 export function start(name, home, all) {
-  const php = ["cli", "intl", "mbstring", "mysql", "opcache", "sqlite3", "xml"].map((part) => `php-${part}`);
+  const php = ["cli", "intl", "mbstring", "mysql", "sqlite3", "xml"].map((part) => `php-${part}`);
   packages(["wordpress", "wordpress-theme-twentytwentythree", "mediawiki", "dokuwiki", "mariadb-server", ...php]);
   return SYSTEMS[name](emptyFolder(home), all);
 }

@@ -70,10 +70,10 @@ export function rustDocs() {
   return folder;
 }
 
-/** @param {string} file in bench/queries */
+/** @param {string} file in bench/queries, or a whole path */
 export const queryLines = (file) =>
   fs
-    .readFileSync(path.join(import.meta.dirname, "../queries", file), "utf8")
+    .readFileSync(path.resolve(import.meta.dirname, "../queries", file), "utf8")
     .trim()
     .split("\n");
 

@@ -1,6 +1,7 @@
 // How often the right page comes first: MRR@10 on the judged queries.
 import { bundleOf } from "../harness/build.mjs";
 import { table, verdict } from "../harness/figures.mjs";
+import { ranksInBrowser } from "../harness/ranks.mjs";
 import { readerOf } from "../harness/reader.mjs";
 import { SITES, judged } from "../harness/sites.mjs";
 
@@ -13,10 +14,6 @@ const SETS = [
   { set: "handbook-fr.headings", query: "a heading, in lower case without accents", target: 0.97 },
 ];
 
-/** @param {string} url */
-const fileOf = (url) =>
-  decodeURIComponent(new URL(url, "https://localhost").pathname).replace(/\/$/, "/index.html").slice(1);
-
 /**
  * @param {import("../harness/build.mjs").Engine} engine
  * @param {string} site
@@ -24,16 +21,7 @@ const fileOf = (url) =>
  * @param {ReturnType<typeof judged>} judgments
  */
 async function meanReciprocalRank(engine, site, tuned, judgments) {
-  const reader = await readerOf(engine, bundleOf(engine, site, tuned), SITES[site].lang);
-  return reader.stay(async (search) => {
-    let sum = 0;
-    for (const { query, right } of judgments) {
-      const urls = await search.evaluate((find, text) => find(text), query);
-      const rank = urls.findIndex((url) => right.includes(fileOf(url))) + 1;
-      if (rank > 0) sum += 1 / rank;
-    }
-    return sum / judgments.length;
-  });
+  return ranksInBrowser(await readerOf(engine, bundleOf(engine, site, tuned), SITES[site].lang), judgments);
 }
 
 /** @param {import("../main.mjs").Settings} settings */

@@ -52,7 +52,7 @@ test("a bundle of a newer format is refused, with both versions named", async ()
   writeFileSync(join(out, "manifest.bin"), deflateSync(manifest));
   const { code, stderr } = await sitedig(["search", out, "text"]);
   assert.equal(code, 1);
-  assert.match(stderr, /version 9.*version 1/);
+  assert.match(stderr, /version 9.*version 2/);
 });
 
 test("a folder with no bundle says which folder to give", async () => {

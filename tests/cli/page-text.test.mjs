@@ -13,7 +13,7 @@ test("blocks part words, and inline markup does not", async () => {
     ),
   );
   await site.has("apple pear lemon mango grape melon unusual watercress pinecone blackberry");
-  await site.lacks("applepear lemonmango grapemelon usual cress");
+  await site.lacks('"applepear" "lemonmango" "grapemelon" usual cress');
 });
 
 test("what no reader sees is not text", async () => {

@@ -175,11 +175,11 @@ test("an untranslated page stays in its edition, and is not put first for anothe
 
 test("pinned pages come first in their order, for that query alone", async () => {
   const site = await searched(
-    { a: doc("Download", "<p>Download it now.</p>"), b: "<p>Install it.</p>", c: "<p>A download.</p>" },
+    { a: doc("Download", "<p>Download it today.</p>"), b: "<p>Install it.</p>", c: "<p>A download.</p>" },
     { config: '[pins]\n"Download" = ["/c.html", "b.html", "/gone.html"]\n"download load" = ["b.html"]' },
   );
   assert.deepEqual(await site.order("download!"), ["c", "b", "a"]);
-  assert.deepEqual(await site.order("download now"), ["a"]);
+  assert.deepEqual(await site.order("download today"), ["a"]);
   assert.deepEqual(await site.order("download -load"), ["a", "c"]);
   assert.match(site.stderr, /gone\.html.*pinned/);
 });

@@ -60,7 +60,7 @@ pub fn search(bundle: &Path, query: &str, options: &Options) -> Result<Answer> {
 
 /// The pages of a published bundle, or nothing where the folder holds no readable one.
 pub fn page_urls(bundle: &Path) -> Option<Vec<String>> {
-    let manifest: Manifest = format::open(MANIFEST, &read(bundle, MANIFEST).ok()?).ok()?;
+    let manifest = Manifest::open(&read(bundle, MANIFEST).ok()?).ok()?;
     let name = FileName::new(FileKind::Paths, manifest.paths).text();
     format::open(&name, &read(bundle, &name).ok()?).ok()
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use sitedig_index::format::{Evidence, Posting};
-use sitedig_index::text::{Form, Kind, fold, tokenize};
+use sitedig_index::text::{Alphabet, Form, Kind, fold, tokenize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::bits;
@@ -117,14 +117,14 @@ pub(super) struct AnchorText(FxHashMap<String, Vec<(Place, u32)>>);
 
 impl AnchorText {
     /// `pages` has the fragments of each page.
-    pub fn new(links: Links, pages: &[&Fragments]) -> Self {
+    pub fn new(links: Links, pages: &[&Fragments], alphabet: &Alphabet) -> Self {
         let mut terms: FxHashMap<String, Vec<_>> = FxHashMap::default();
         for ((page, fragment, text), count) in links.0 {
             let passage = pages[page as usize].passage(fragment);
             tokenize(&text, &mut |token| {
-                if token.kind != Kind::Piece {
+                if !matches!(token.kind, Kind::Piece | Kind::Tail) {
                     terms
-                        .entry(fold(token.text))
+                        .entry(alphabet.unify(&fold(token.text)))
                         .or_default()
                         .push(((token.part, page, passage), count));
                 }

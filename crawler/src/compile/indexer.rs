@@ -1,5 +1,6 @@
 //! What each word of a passage says about it: how often it occurs, and whether it names it.
 
+use percent_encoding::percent_decode_str;
 use sitedig_index::format::{Evidence, Label};
 use sitedig_index::text::{Kind, Token, tokenize};
 
@@ -28,6 +29,34 @@ impl Indexer<'_, '_> {
                 ..counted(1.0)
             },
         );
+        self.context(document);
+    }
+
+    /// Where the page lies, and what it declares about itself.
+    fn context(&mut self, document: &Document) {
+        let path = percent_decode_str(path_words(&document.url)).decode_utf8_lossy();
+        let declared = document
+            .meta
+            .values()
+            .chain(document.filters.values().flatten());
+        let texts = declared
+            .filter(|value| !is_address(value))
+            .chain(&document.breadcrumb);
+        let context = Evidence {
+            label: Label::Context,
+            label_length: u8::MAX,
+            ..Evidence::default()
+        };
+        for text in texts
+            .map(String::as_str)
+            .chain(path.split(['/', '_', '-', '.']))
+        {
+            tokenize(text, &mut |token| {
+                if token.kind != Kind::Symbol {
+                    self.postings.add(&token, context);
+                }
+            });
+        }
     }
 
     pub fn passage(&mut self, cut: &Cut) {
@@ -88,7 +117,8 @@ impl Indexer<'_, '_> {
 
     fn text(&mut self, text: &str, evidence: Evidence) {
         tokenize(text, &mut |token| {
-            self.words += u32::from(token.opens || token.kind == Kind::Pair);
+            self.words +=
+                u32::from(token.opens && token.kind != Kind::Symbol || token.kind == Kind::Pair);
             self.postings.add(&token, evidence);
         });
     }
@@ -102,6 +132,7 @@ impl Indexer<'_, '_> {
         // A section's number is no part of its name, and two unspaced characters are about a word.
         let halves = tokens.iter().map(|token| match token.kind {
             Kind::Pair | Kind::Last => 1,
+            Kind::Symbol => 0,
             _ if token.opens && !token.text.bytes().all(|b| b.is_ascii_digit() || b == b'.') => 2,
             _ => 0,
         });
@@ -126,7 +157,8 @@ impl Indexer<'_, '_> {
                     named
                 },
             );
-            for (at, _) in token.text.match_indices(['.', ':']) {
+            let joints = token.text.match_indices(['.', ':']);
+            for (at, _) in joints.filter(|_| token.kind == Kind::Compound) {
                 name_start = token.start + at;
                 let tail = &token.text[at + 1..];
                 if tail.contains(['.', ':'])
@@ -143,6 +175,33 @@ impl Indexer<'_, '_> {
             }
         }
     }
+}
+
+/// The part of a URL that says something: no host, query, extension or `index`.
+fn path_words(url: &str) -> &str {
+    let path = url.split_once("://").map_or(url, |(_, rest)| {
+        rest.split_once('/').map_or("", |(_, path)| path)
+    });
+    let path = path.split(['?', '#']).next().unwrap_or(path);
+    let is_extension =
+        |end: &str| end.len() <= 5 && end.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let path = path
+        .rsplit_once('.')
+        .filter(|(_, end)| is_extension(end))
+        .map_or(path, |(start, _)| start);
+    if path.rsplit('/').next() == Some("index") {
+        &path[..path.len() - "index".len()]
+    } else {
+        path
+    }
+}
+
+/// The address of a picture or a link, whose words mean nothing to a reader.
+fn is_address(value: &str) -> bool {
+    !value.contains(' ')
+        && (value.contains("://")
+            || value.starts_with('/')
+            || value.contains('/') && value.contains('.'))
 }
 
 fn counted(count: f32) -> Evidence {

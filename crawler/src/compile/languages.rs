@@ -14,6 +14,12 @@ pub(super) type Stemmers = u64;
 /// Stands for the site's usual stemmer, which a page of no known language gets.
 pub(super) const USUAL: Stemmers = 1 << 63;
 
+/// Stands for no stemmer, but for a language that writes its compounds as one word.
+pub(super) const COMPOUNDING: Stemmers = 1 << 62;
+const COMPOUNDING_LANGUAGES: [&str; 14] = [
+    "af", "da", "de", "et", "fi", "fo", "fy", "gsw", "hu", "is", "lb", "nl", "no", "sv",
+];
+
 /// A page's language and that of its readers. Either is empty where it is not known.
 pub(super) type Tags = (String, String);
 
@@ -62,7 +68,21 @@ pub(super) fn stemmer_of(tag: Option<&str>) -> Stemmers {
     let Some(tag) = tag else { return USUAL };
     let place =
         algorithm(tag).and_then(|own| Algorithm::all().iter().position(|&known| known == own));
-    place.map_or(0, |place| 1 << place)
+    let compounds = COMPOUNDING_LANGUAGES.contains(&primary(tag));
+    place.map_or(0, |place| 1 << place) | if compounds { COMPOUNDING } else { 0 }
+}
+
+/// With the site's usual ones in the place of [`USUAL`].
+pub(super) fn resolve(stemmers: Stemmers, usual: Stemmers) -> Stemmers {
+    stemmers | if stemmers & USUAL == 0 { 0 } else { usual }
+}
+
+/// A tag's language, without its script or region.
+pub(super) fn primary(tag: &str) -> &str {
+    match tag.split('-').next().unwrap_or(tag) {
+        "nb" | "nn" => "no",
+        code => code,
+    }
 }
 
 pub(super) fn algorithms(stemmers: Stemmers) -> impl Iterator<Item = Algorithm> {
@@ -72,8 +92,7 @@ pub(super) fn algorithms(stemmers: Stemmers) -> impl Iterator<Item = Algorithm> 
 }
 
 fn algorithm(tag: &str) -> Option<Algorithm> {
-    match tag.split('-').next()? {
-        "nb" | "nn" => Some(Algorithm::Norwegian),
+    match primary(tag) {
         // Croatian and Bosnian inflect as Serbian does.
         "hr" | "bs" => Some(Algorithm::Serbian),
         // Longer names include algorithms that have no module for the browser.

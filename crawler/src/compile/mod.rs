@@ -6,9 +6,11 @@
 //! merged into shards.
 
 mod anchor_text;
+mod compounds;
 mod indexer;
 mod languages;
 mod layout;
+mod lexicon;
 mod options;
 mod passages;
 mod postings;
@@ -66,12 +68,9 @@ pub fn compile(
         Ok(languages::tags(&document))
     });
     let tags: Vec<_> = tags.collect::<Result<_>>()?;
-    let layout = Layout::new(
-        &stored,
-        settings,
-        &languages::stemmers(&languages::table(&tags).0),
-        sink,
-    )?;
+    let (declared, _) = languages::table(&tags);
+    let layout = Layout::new(&stored, settings, &languages::stemmers(&declared), sink)?;
+    let alphabet = lexicon::alphabet(&declared);
 
     let (writer, targets) = (Writer::new(sink), Targets::new(&urls, corpus));
     let shared = run::Shared {
@@ -80,6 +79,7 @@ pub fn compile(
         cleaner: &survey.finish(),
         targets: &targets,
         settings,
+        alphabet: &alphabet,
         layout: &layout,
         writer: &writer,
     };
@@ -95,8 +95,19 @@ pub fn compile(
     let tags: Vec<_> = site.pages.iter().map(|page| page.lang.clone()).collect();
     let (languages, language) = languages::table(&tags);
     let fragments: Vec<_> = site.pages.iter().map(|page| &page.fragments).collect();
-    let anchor_text = AnchorText::new(std::mem::take(&mut site.links), &fragments);
-    let terms = vocabulary::gather(&mut site.lists, languages::usual_stemmer(&languages));
+    let anchor_text = AnchorText::new(std::mem::take(&mut site.links), &fragments, &alphabet);
+    let usual = languages::usual_stemmer(&languages);
+    let codes = languages
+        .iter()
+        .map(|language| languages::primary(&language.tag));
+    let parts = compounds::lists(
+        &site.lists,
+        usual,
+        &codes.flat_map(lexicon::stop_words).collect(),
+    );
+    let has_compounds = !parts.is_empty();
+    site.lists.extend(parts);
+    let terms = vocabulary::gather(&mut site.lists, usual, &alphabet);
     let shards = shards::write(&terms, &anchor_text, &layout, &writer)?;
     let (spelling_lengths, spelling_digests) = spelling::write(&shards.words, &layout, &writer)?;
 
@@ -109,13 +120,18 @@ pub fn compile(
     let stemmers = languages::stemmers(&languages);
     let manifest = Manifest {
         root: root.clone(),
+        lexicon: lexicon::lexicon(&languages, &alphabet, &shards.words, has_compounds),
         languages,
         omissions: settings.omissions.clone(),
         title_weight: settings.title_weight,
         synonyms: settings.synonyms.clone(),
         pins: tables::pins(settings, &targets, &mut warnings),
         pages: Pages {
-            size: site.pages.iter().map(|page| bits(page.words)).collect(),
+            size: site
+                .pages
+                .iter()
+                .map(|page| Pages::size_of(page.words))
+                .collect(),
             in_links: site.in_links().into_iter().map(bits).collect(),
             language,
             boosts: tables::boosts(settings, &urls, &site.pages),

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 use sitedig_index::format::{Evidence, Posting, codec};
-use sitedig_index::text::{Form, Kind, Omissions, Token, fold};
+use sitedig_index::text::{Alphabet, Form, Kind, Omissions, Token, fold};
 
 use super::languages::Stemmers;
 
@@ -24,6 +24,33 @@ pub(super) struct List {
 }
 
 impl List {
+    /// A term with no postings.
+    pub fn bare(term: String) -> Self {
+        Self {
+            form: Form::of(&term, &term, false),
+            term: term.into(),
+            written: None,
+            kind: Kind::Compound,
+            stemmers: 0,
+            length: 0,
+            bytes: Vec::new(),
+            last_page: 0,
+            open: 0,
+        }
+    }
+
+    /// The same postings, for a part of this word.
+    pub fn for_part(&self, part: &str) -> Self {
+        Self {
+            form: Form::of(part, part, true),
+            kind: Kind::Tail,
+            stemmers: self.stemmers,
+            length: self.length,
+            bytes: self.bytes.clone(),
+            ..Self::bare(part.to_owned())
+        }
+    }
+
     pub fn written(&self) -> &str {
         self.written.as_ref().unwrap_or(&self.term)
     }
@@ -44,6 +71,7 @@ impl List {
 
 pub(super) struct Postings<'a> {
     omissions: &'a Omissions,
+    alphabet: &'a Alphabet,
     lists: Vec<List>,
     /// The list of each word as it is written, on its own and as a part. `None` where it is omitted.
     numbers: [FxHashMap<Box<str>, Option<u32>>; 2],
@@ -52,9 +80,10 @@ pub(super) struct Postings<'a> {
 }
 
 impl<'a> Postings<'a> {
-    pub fn new(omissions: &'a Omissions) -> Self {
+    pub fn new(omissions: &'a Omissions, alphabet: &'a Alphabet) -> Self {
         Self {
             omissions,
+            alphabet,
             lists: Vec::new(),
             numbers: Default::default(),
             open: Vec::new(),
@@ -62,6 +91,10 @@ impl<'a> Postings<'a> {
     }
 
     pub fn add(&mut self, token: &Token, evidence: Evidence) {
+        let token = &Token {
+            text: &token.spelling(),
+            ..*token
+        };
         let known = self.numbers[usize::from(token.part)]
             .get(token.text)
             .copied();
@@ -101,21 +134,17 @@ impl<'a> Postings<'a> {
     fn new_list(&mut self, token: &Token) -> Option<u32> {
         let term = fold(token.text);
         let number = (!term.is_empty() && !self.omissions.covers(&term)).then(|| {
+            let term = self.alphabet.unify(&term);
             self.lists.push(List {
                 form: Form::of(token.text, &term, token.part),
                 written: (token.text != term).then(|| token.text.into()),
-                term: term.into(),
-                // Which of the two came first would depend on how the pages are shared out.
-                kind: if token.kind == Kind::Piece {
-                    Kind::Word
-                } else {
-                    token.kind
+                // Which of two kinds came first would depend on how the pages are shared out.
+                kind: match token.kind {
+                    Kind::Piece | Kind::Tail | Kind::Number => Kind::Word,
+                    Kind::Sigil | Kind::Symbol => Kind::Compound,
+                    kind => kind,
                 },
-                stemmers: 0,
-                length: 0,
-                bytes: Vec::new(),
-                last_page: 0,
-                open: 0,
+                ..List::bare(term)
             });
             self.lists.len() as u32 - 1
         });

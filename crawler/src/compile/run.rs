@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use sitedig_index::format::{Blob, Digest, Excerpted, Group};
+use sitedig_index::text::Alphabet;
 
 use super::anchor_text::{Fragments, Links, Targets};
 use super::indexer::Indexer;
@@ -21,6 +22,7 @@ pub(super) struct Shared<'a> {
     pub cleaner: &'a Cleaner,
     pub targets: &'a Targets<'a>,
     pub settings: &'a Settings,
+    pub alphabet: &'a Alphabet,
     pub layout: &'a Layout,
     pub writer: &'a Writer<'a>,
 }
@@ -48,7 +50,7 @@ pub(super) struct PageFacts {
 impl Run {
     pub fn new(shared: &Shared, groups: &[PageGroup]) -> Result<Self> {
         let mut run = Self::default();
-        let mut postings = Postings::new(&shared.settings.omissions);
+        let mut postings = Postings::new(&shared.settings.omissions, shared.alphabet);
         for group in groups {
             let pages = group
                 .pages

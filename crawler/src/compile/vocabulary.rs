@@ -3,9 +3,9 @@
 use frostem::Stemmer;
 use rayon::prelude::*;
 use sitedig_index::format::{Evidence, Posting};
-use sitedig_index::text::{Form, Kind, fold, lower_case};
+use sitedig_index::text::{Alphabet, Form, Kind, fold, lower_case, without_prefixes};
 
-use super::languages::{self, Stemmers, USUAL};
+use super::languages::{self, Stemmers};
 use super::postings::List;
 
 pub(super) struct Draft<'a> {
@@ -14,7 +14,11 @@ pub(super) struct Draft<'a> {
     pub stems: Vec<String>,
 }
 
-pub(super) fn gather(lists: &mut [List], usual: Stemmers) -> Vec<Draft<'_>> {
+pub(super) fn gather<'a>(
+    lists: &'a mut [List],
+    usual: Stemmers,
+    alphabet: &Alphabet,
+) -> Vec<Draft<'a>> {
     // Stable, so that the lists of one written word stay in the order of their pages.
     lists.par_sort_by(|a, b| (&a.term, a.form).cmp(&(&b.term, b.form)));
     let terms = lists.par_chunk_by(|a, b| a.term == b.term);
@@ -22,32 +26,40 @@ pub(super) fn gather(lists: &mut [List], usual: Stemmers) -> Vec<Draft<'_>> {
         .map(|lists| Draft {
             text: &lists[0].term,
             lists,
-            stems: stems(lists, usual),
+            stems: stems(lists, usual, alphabet),
         })
         .collect()
 }
 
-fn stems(lists: &[List], usual: Stemmers) -> Vec<String> {
+fn stems(lists: &[List], usual: Stemmers, alphabet: &Alphabet) -> Vec<String> {
     // A stemmer would take the `s` off `x86s`, and join names that have nothing to do with each other.
     if lists[0].term.bytes().any(|byte| byte.is_ascii_digit()) {
         return Vec::new();
     }
     let words = lists
         .iter()
-        .filter(|list| list.kind == Kind::Word)
+        .filter(|list| matches!(list.kind, Kind::Word | Kind::Tail))
         .map(|list| {
-            let default = if list.stemmers & USUAL == 0 { 0 } else { usual };
-            (lower_case(list.written()), list.stemmers | default)
+            (
+                lower_case(list.written()),
+                languages::resolve(list.stemmers, usual),
+            )
         });
     let mut words: Vec<_> = words.collect();
     words.sort_unstable();
     words.dedup();
     let mut stems = Vec::new();
     for (word, stemmers) in &words {
-        stems.extend(
-            languages::algorithms(*stemmers)
-                .map(|algorithm| fold(&Stemmer::new(algorithm).stem(word))),
-        );
+        let folded = fold(word);
+        let is_hebrew = word.starts_with(|c| ('א'..='ת').contains(&c));
+        let bare = (!word.is_ascii()).then(|| without_prefixes(&folded));
+        for bare in bare.into_iter().flatten().chain([word.as_str()]) {
+            let stemmed = languages::algorithms(*stemmers)
+                .map(|algorithm| fold(&Stemmer::new(algorithm).stem(bare)));
+            // Hebrew has no stemmer, so a word is its own stem.
+            let own = (bare != word || is_hebrew).then(|| fold(bare));
+            stems.extend(stemmed.chain(own).map(|stem| alphabet.unify(&stem)));
+        }
     }
     stems.retain(|stem| !stem.is_empty());
     stems.sort_unstable();
@@ -84,16 +96,20 @@ impl Draft<'_> {
         forms.collect()
     }
 
-    /// How it is most often written, in lower case. Nothing for a compound.
+    /// How it is most often written, in lower case. Nothing for what is no word of the site.
     pub fn spelling(&self) -> Option<String> {
-        if self.lists.iter().all(|list| list.kind == Kind::Compound) {
+        if self
+            .lists
+            .iter()
+            .all(|list| matches!(list.kind, Kind::Compound | Kind::Tail))
+        {
             return None;
         }
         if self.lists.iter().all(|list| list.written().is_ascii()) {
             return Some(self.text.to_owned());
         }
         let mut counts = std::collections::BTreeMap::new();
-        for list in self.lists {
+        for list in self.lists.iter().filter(|list| list.kind != Kind::Tail) {
             *counts.entry(lower_case(list.written())).or_insert(0) += list.length;
         }
         counts

@@ -63,7 +63,7 @@ pub struct Shapes {
     records: FxHashMap<u64, Record>,
     /// The shapes that were ever given up, by the hash of their names together.
     given_up: Vec<(u64, BTreeSet<u64>)>,
-    /// Each parameter's name, with the pages that URLs which have it link to.
+    /// Each parameter's name and each path, with the pages that URLs which have it link to.
     listed: FxHashSet<(u64, Id)>,
     /// False on most sites, which then need no URL's shape worked out before its visit.
     has_given_up_any: bool,
@@ -127,13 +127,14 @@ impl Shapes {
             .is_none_or(|shape| self.has_given_pages(&shape) && self.objection(&shape).is_none())
     }
 
-    /// Notes that a URL of this shape links to a page. True if that is news.
-    pub fn note_link(&mut self, shape: &Shape, page: Id) -> bool {
+    /// Notes that a URL of this shape and path links to a page. True if that is news of both.
+    pub fn note_link(&mut self, shape: &Shape, path: &str, page: Id) -> bool {
+        let is_new_here = self.listed.insert((hash(&path), page));
         let news = shape
             .names
             .iter()
             .filter(|name| self.listed.insert((**name, page)));
-        news.count() > 0
+        news.count() > 0 && is_new_here
     }
 
     pub fn learn(&mut self, shape: &Shape, gave: Yield) {

@@ -56,6 +56,12 @@ const CHANGES: &[&str] = &[
     "vote",
 ];
 
+/// Commands that open an editor, which locks the page against its authors.
+const OPENS_EDITOR: &[&str] = &["edit", "admin", "draft"];
+
+/// WordPress's back office, where merely opening some pages makes drafts and updates.
+const BACK_OFFICE: &str = "wp-admin";
+
 /// Parameters whose value is a command.
 const COMMANDS: &[&str] = &[
     "a",
@@ -145,6 +151,7 @@ fn commands(name: &str, value: &str) -> bool {
         || name.contains("csrf")
         || FORGERY_GUARDS.contains(&name.as_str())
         || COMMANDS.contains(&name.as_str()) && words.map(squeezed).any(|word| is_verb(&word))
+        || COMMANDS.contains(&name.as_str()) && OPENS_EDITOR.contains(&value)
         || is_wiki_log_out(value)
 }
 
@@ -155,6 +162,9 @@ fn is_wiki_log_out(title: &str) -> bool {
 
 fn path_commands(url: &Url, signed_in: bool) -> bool {
     let segments = segments(url);
+    if segments.contains(&BACK_OFFICE) {
+        return true;
+    }
     let Some((last, folders)) = segments.split_last() else {
         return false;
     };
@@ -238,6 +248,8 @@ mod tests {
             "/cart/add/12",
             "/cart/remove/12",
             "/delete.php?id=12",
+            "/wp-admin/post-new.php",
+            "/doku.php?id=start&do=edit",
         ] {
             assert!(is_action(&url(path), true), "{path}");
         }

@@ -7,7 +7,7 @@ use xxhash_rust::xxh32::xxh32;
 use super::codec;
 use crate::error::{Error, ErrorKind};
 
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 const MAGIC: [u8; 2] = *b"SD";
 
 /// `body` is from [`codec::encode`].
@@ -16,13 +16,16 @@ pub fn seal(name: &str, body: &[u8]) -> Vec<u8> {
 }
 
 pub fn open<T: Decode<()>>(name: &str, bytes: &[u8]) -> Result<T, Error> {
-    codec::decode(body(name, bytes)?).ok_or_else(|| Error::damaged(name))
+    codec::decode(body(name, bytes)?.1).ok_or_else(|| Error::damaged(name))
 }
 
-fn body<'a>(name: &str, bytes: &'a [u8]) -> Result<&'a [u8], Error> {
+/// The file's version, and its body.
+pub(super) fn body<'a>(name: &str, bytes: &'a [u8]) -> Result<(u8, &'a [u8]), Error> {
     match bytes.strip_prefix(&MAGIC) {
-        Some([VERSION, a, b, c, d, body @ ..]) if [*a, *b, *c, *d] == checksum(name, body) => {
-            Ok(body)
+        Some([version @ 1..=VERSION, a, b, c, d, body @ ..])
+            if [*a, *b, *c, *d] == checksum(name, body) =>
+        {
+            Ok((*version, body))
         }
         Some([version, ..]) if *version > VERSION => Err(Error::new(
             ErrorKind::Version,
@@ -78,6 +81,6 @@ mod tests {
         bytes[2] = 7;
         let error = open::<String>("a.bin", &bytes).unwrap_err();
         assert_eq!(error.kind, ErrorKind::Version);
-        assert!(error.message.contains("version 7") && error.message.contains("version 1"));
+        assert!(error.message.contains("version 7") && error.message.contains("version 2"));
     }
 }

@@ -8,6 +8,8 @@
 pub enum Label {
     #[default]
     None,
+    /// The page's path, breadcrumb or declared values.
+    Context,
     /// The name with which a table row, list item or paragraph starts, and which the rest describes.
     ItemName,
     /// A definition term, or the `id` that gives its full name.
@@ -32,8 +34,10 @@ pub struct Evidence {
 
 const COUNTS: [f32; 8] = [0.0, 1.0, 2.0, 3.0, 5.0, 9.0, 20.0, 0.3];
 const LABELS: [Label; 8] = {
-    use Label::{Heading, ItemName, None, Subheading, Term, Title};
-    [None, ItemName, Term, Subheading, Heading, Title, None, None]
+    use Label::{Context, Heading, ItemName, None, Subheading, Term, Title};
+    [
+        None, ItemName, Term, Subheading, Heading, Title, Context, None,
+    ]
 };
 
 impl Evidence {
@@ -52,9 +56,10 @@ impl Evidence {
             Label::None => 0,
             _ => self.label_length.clamp(1, 16) - 1,
         };
+        let label = LABELS.iter().position(|&label| label == self.label);
         count
             | u16::from(self.stressed) << 3
-            | (self.label as u16) << 4
+            | (label.unwrap_or(0) as u16) << 4
             | u16::from(length) << 7
             | u16::from(self.anchor_text.min(7)) << 11
     }

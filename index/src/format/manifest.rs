@@ -4,8 +4,9 @@
 use bincode::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
-use super::{Digest, FileKind, FileName};
-use crate::text::Omissions;
+use super::{Digest, FileKind, FileName, MANIFEST, codec, envelope};
+use crate::error::Error;
+use crate::text::{Alphabet, Omissions};
 
 #[derive(Debug, Default, Encode, Decode)]
 pub struct Manifest {
@@ -29,6 +30,21 @@ pub struct Manifest {
     pub paths: Digest,
     pub filters: Option<Digest>,
     pub sort_keys: Option<Digest>,
+    /// Version 1 ends before this field.
+    pub lexicon: Lexicon,
+}
+
+/// What a query needs to know of the site's languages.
+#[derive(Debug, Default, Encode, Decode)]
+pub struct Lexicon {
+    /// The index has operators, emoji, sigils and whole numbers.
+    pub has_signs: bool,
+    /// Words are also indexed by their parts and their ends, as German needs.
+    pub has_compounds: bool,
+    pub alphabet: Alphabet,
+    /// For each language, the commonest first: its code, and the words that say little in it,
+    /// folded and with a space between them.
+    pub little_words: Vec<(String, String)>,
 }
 
 /// What the crawl knew of where the site's root is. The browser takes the first that applies.
@@ -62,7 +78,7 @@ pub struct Pin {
 /// A column for each fact, with a row for each page. Pages are numbered in the order of their URLs.
 #[derive(Debug, Default, Encode, Decode)]
 pub struct Pages {
-    /// The number of bits in the number of its words.
+    /// Its number of words, as [`Pages::size_of`] gives it.
     pub size: Vec<u8>,
     /// The number of bits in the number of pages whose content links to it.
     pub in_links: Vec<u8>,
@@ -81,9 +97,39 @@ pub struct Group {
     pub stride: u32,
 }
 
+impl Pages {
+    /// A logarithm, in four steps for each doubling.
+    pub fn size_of(words: u32) -> u8 {
+        // A float's exponent stands just above its first two binary places.
+        (((words.max(1) as f32).to_bits() >> 21) - (127 << 2)) as u8
+    }
+
+    /// About the number of words of a page.
+    pub(crate) fn words(&self, page: usize) -> f32 {
+        f32::from_bits((u32::from(self.size[page]) + (127 << 2)) << 21 | 1 << 20)
+    }
+}
+
 impl Manifest {
+    /// Reads any version.
+    pub fn open(bytes: &[u8]) -> Result<Self, Error> {
+        let (version, body) = envelope::body(MANIFEST, bytes)?;
+        let mut body = body.to_vec();
+        if version == 1 {
+            // An empty lexicon: each of its fields is one zero byte.
+            body.extend([0; 4]);
+        }
+        let manifest = codec::decode(&body).filter(Self::is_consistent);
+        let mut manifest = manifest.ok_or_else(|| Error::damaged(MANIFEST))?;
+        // Version 1 has one step for each doubling. A page is taken to be midway.
+        for size in manifest.pages.size.iter_mut().filter(|_| version == 1) {
+            *size = size.saturating_mul(4).saturating_sub(2);
+        }
+        Ok(manifest)
+    }
+
     /// Whether every index that one field holds is within the field that it points into.
-    pub(crate) fn is_consistent(&self) -> bool {
+    fn is_consistent(&self) -> bool {
         let pages = self.pages.size.len();
         let mut pinned = self.pins.iter().flat_map(|pin| &pin.pages);
         self.pages.in_links.len() == pages

@@ -14,7 +14,7 @@ mod tables;
 pub use blob::{Blob, Excerpted, Passage};
 pub use envelope::{VERSION, open, seal};
 pub use evidence::{Evidence, Label};
-pub use manifest::{Group, Language, Manifest, Pages, Pin, Root};
+pub use manifest::{Group, Language, Lexicon, Manifest, Pages, Pin, Root};
 pub use name::{Digest, FileKind, FileName, MANIFEST};
 pub use shard::{Posting, Shard, ShardFile, Term};
 pub use spelling::Spellings;

@@ -162,10 +162,17 @@ impl Shard {
 
     /// Gives each term that starts with `prefix`, and its number.
     pub(crate) fn completions(&self, prefix: &str, visit: &mut dyn FnMut(&str, usize)) {
-        let mut stream = fst::IntoStreamer::into_stream(self.terms.range().ge(prefix));
+        self.between(prefix, prefix, visit);
+    }
+
+    /// Gives each term from `first` to those that start with `last`, and its number.
+    pub(crate) fn between(&self, first: &str, last: &str, visit: &mut dyn FnMut(&str, usize)) {
+        let mut stream = fst::IntoStreamer::into_stream(self.terms.range().ge(first));
         while let Some((term, number)) = stream.next() {
             match std::str::from_utf8(term) {
-                Ok(term) if term.starts_with(prefix) => visit(term, number.value() as usize),
+                Ok(term) if term < last || term.starts_with(last) => {
+                    visit(term, number.value() as usize)
+                }
                 _ => break,
             }
         }

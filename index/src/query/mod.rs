@@ -1,16 +1,20 @@
 //! A query, parsed. No text is a syntax error.
 //!
-//! A page must hold one [`Condition`] of every group and no excluded one. A condition is a phrase
+//! A page must hold one [`Condition`] of each group that its [`Demand`] asks for, and no excluded
+//! one. A condition is a phrase
 //! or some [`Name`]s, and a name is some [`Clause`]s, each of which is one lookup in the index.
 
+mod alternatives;
+mod builder;
 mod parse;
+mod question;
 mod syntax;
 
 use std::ops::Range;
 
 pub(crate) use parse::{check_length, parse};
 
-use crate::text::{Form, Kind, spell_out};
+use crate::text::{Form, Kind, is_syllable, spell_out};
 
 /// A set of clauses or of conditions: a bit for each, by its index.
 pub(crate) type Mask = u64;
@@ -21,9 +25,27 @@ pub(crate) struct Query {
     pub conditions: Vec<Condition>,
     pub groups: Vec<Mask>,
     pub excluded: Mask,
-    pub has_quotes: bool,
+    /// The conditions in quotes.
+    pub quoted: Mask,
+    /// The conditions that are little words, whose groups are never required.
+    pub little: Mask,
+    /// The reader wrote `OR`, or a synonym stands in for a word.
+    pub has_alternatives: bool,
+    /// It is so long that the right page is likely to lack some of its words.
+    pub is_question: bool,
+    /// It is a question that reads as a sentence, and not as a row of keywords.
+    pub is_sentence: bool,
     /// Words that the index leaves out, as they were typed.
     pub ignored: Vec<String>,
+}
+
+/// Which of a query's groups a page must satisfy.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Demand {
+    All,
+    One,
+    /// The quoted ones, and else none in particular, as for a question.
+    Enough,
 }
 
 pub(crate) struct Clause {
@@ -41,12 +63,16 @@ pub(crate) struct Clause {
     /// How much of a word it is: each half of `work_mem` is 0.5. A compound is 0.
     pub share: f32,
     pub role: Role,
+    /// It says little, as `the` and `how` do.
+    pub is_little: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     Asked,
     Synonym,
+    /// Another way to write what was asked: `database` for `data base`.
+    Respelled,
     Excluded,
 }
 
@@ -87,6 +113,11 @@ impl Name {
         self.compounds & self.compounds.wrapping_neg()
     }
 
+    /// Unspaced text of this length is often several words, of which a page may have only some.
+    pub fn may_be_several_words(&self) -> bool {
+        self.unspaced && (self.joints.count_ones() >= 3 || self.needed.count_ones() >= 7)
+    }
+
     /// Whether it is there as it was typed, and not only in parts.
     pub fn is_whole_in(&self, clauses: Mask) -> bool {
         (self.whole() | self.joints) & !clauses == 0
@@ -99,6 +130,8 @@ impl Condition {
     fn new(names: Vec<Name>, text: &str, in_order: bool) -> Self {
         let spelled = spell_out(text);
         let spaces = spelled.bytes().filter(|&byte| byte == b' ').count();
+        // Its last syllable may be half typed.
+        let is_korean = text.ends_with(is_syllable);
         let is_phrase = match names[..] {
             [
                 Name {
@@ -107,7 +140,7 @@ impl Condition {
                     needed,
                     ..
                 },
-            ] => needed.count_ones() > 1 && (in_order || joints == 0),
+            ] => needed.count_ones() > 1 && (in_order || joints == 0 && !is_korean),
             _ => in_order && (spaces > 2 || spelled.contains(['+', '#'])),
         };
         let phrase = is_phrase.then_some(spelled);
@@ -120,30 +153,61 @@ impl Condition {
 }
 
 impl Query {
-    /// How many groups a page satisfies with the conditions that it holds. An exclusion makes it none.
+    /// How many groups a page satisfies with the conditions that it holds, little words aside.
     pub fn groups_met(&self, held: Mask) -> usize {
-        if held & self.excluded != 0 {
-            return 0;
-        }
-        self.groups
-            .iter()
-            .filter(|&&group| group & held != 0)
+        self.telling_groups()
+            .filter(|group| group & held != 0)
             .count()
     }
 
-    /// The clauses that are the reader's own words, or parts of them.
-    pub fn words(&self) -> Mask {
-        let clauses = self.clauses.iter();
-        mask_of(clauses.map(|clause| clause.role == Role::Asked && clause.share > 0.0))
+    pub fn accepts(&self, held: Mask, demand: Demand) -> bool {
+        let required = match demand {
+            Demand::All => Mask::MAX,
+            Demand::One => 0,
+            Demand::Enough => self.quoted,
+        };
+        let mut groups = self.telling_groups();
+        held & self.excluded == 0
+            && (demand == Demand::Enough || self.groups_met(held) > 0)
+            && groups.all(|group| group & required == 0 || group & held != 0)
     }
 
-    /// The conditions that are phrases.
-    pub fn phrases(&self) -> Mask {
-        mask_of(
-            self.conditions
-                .iter()
-                .map(|condition| condition.phrase.is_some()),
-        )
+    fn telling_groups(&self) -> impl Iterator<Item = Mask> {
+        self.groups
+            .iter()
+            .copied()
+            .filter(|group| group & self.little == 0)
+    }
+
+    pub fn little_clauses(&self) -> Mask {
+        mask_of(self.clauses.iter().map(|clause| clause.is_little))
+    }
+
+    /// Little words tell `order by` from `order`, but in a question they are not worth a download.
+    pub fn is_looked_up(&self, clause: &Clause) -> bool {
+        !(self.is_question && clause.is_little)
+    }
+
+    /// The clauses that are the reader's own words or parts of them, and are looked up.
+    pub fn words(&self) -> Mask {
+        let clauses = self.clauses.iter();
+        mask_of(clauses.map(|clause| {
+            clause.role == Role::Asked && clause.share > 0.0 && self.is_looked_up(clause)
+        }))
+    }
+
+    /// The conditions whose words must stand in order.
+    pub fn phrases(&self, demand: Demand) -> Mask {
+        let conditions = || self.conditions.iter();
+        let all = mask_of(conditions().map(|condition| condition.phrase.is_some()));
+        let loose = match demand {
+            Demand::All => 0,
+            Demand::One => {
+                mask_of(conditions().map(|condition| condition.names[0].may_be_several_words()))
+            }
+            Demand::Enough => all,
+        };
+        all & (!loose | self.quoted | self.excluded)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::text::is_operator_sign;
+
 /// A phrase, or the text between two spaces.
 pub(super) struct Item {
     pub range: Range<usize>,
@@ -72,7 +74,8 @@ fn phrase_at(text: &str, at: usize) -> Option<(Range<usize>, usize)> {
     Some((start..start + length, start + length + quote.len_utf8()))
 }
 
-/// `--all` and `-l` are flags, and `-5` is a number.
+/// `--all` and `-l` are flags, `-5` is a number, and `->>` is an operator.
 fn is_exclusion(word: &str) -> bool {
     matches!(word.as_bytes(), [b'-', first, _, ..] if *first != b'-')
+        && !word.bytes().all(is_operator_sign)
 }

@@ -76,8 +76,8 @@ pub struct HitSection {
     pub excerpt: String,
 }
 
-/// Why a page ranks where it does. The first six fields order pages, each before the next. The
-/// score orders the rest.
+/// Why a page ranks where it does. The first six fields order pages, each before the next, and for
+/// a question only the first two. The score orders the rest.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Explanation {
     /// Higher for an earlier pin, and 0 for none.
@@ -88,6 +88,7 @@ pub struct Explanation {
     pub names_whole: u8,
     /// It has the last word only as the start of a longer one, and other pages have it whole.
     pub only_longer_words: bool,
+    pub is_question: bool,
     /// The best section's text.
     pub text: f32,
     /// The best section's heading or term, or the title where it is the top of the page.

@@ -2,11 +2,12 @@
 
 use super::answer::Explanation;
 use super::score::Scored;
-use crate::query::Mask;
+use crate::query::{Demand, Mask};
 
 pub(super) struct Matches {
     /// Pages that fail only a filter are among them, to be counted.
     pub candidates: Vec<Candidate>,
+    pub demand: Demand,
     /// No page has all the words, and these have some.
     pub partial: bool,
     /// Their number is an estimate.

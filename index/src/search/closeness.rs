@@ -5,6 +5,7 @@ use super::answer::Options;
 use super::candidate::Candidate;
 use super::lookup::Lookup;
 use super::marks::{Mark, Marker};
+use super::profile::Profile;
 use super::statistics::Statistics;
 use super::weights;
 use crate::query::{Mask, members};
@@ -38,7 +39,8 @@ pub(super) fn reward(
                 .iter()
                 .map(|marks| closest(marks, 1 << first, 1 << next));
             let weight = statistics.weights[first].min(statistics.weights[next]);
-            candidate.why.closeness += weight * places.fold(0.0, f32::max);
+            candidate.why.closeness +=
+                Profile::of(&lookup.query).closeness * weight * places.fold(0.0, f32::max);
         }
     }
     lookup.store.check_loaded()?;

@@ -1,10 +1,12 @@
 //! Finds the postings of each clause: of its term, of the term's other forms, and of longer terms.
 
+use super::language::same_language;
+use super::profile::Profile;
 use super::weights;
 use crate::format::{Posting, Shard};
 use crate::query::{Clause, Mask, Query, parse};
 use crate::store::{Bundle, Stop, Store};
-use crate::text::{is_unspaced, spell_out};
+use crate::text::{Form, Kind, is_unspaced, spell_out, syllables_in_reach};
 
 /// Shards that a prefix may load. One or two letters that reach further load only the first.
 const SHORT_PREFIX_SHARDS: usize = 2;
@@ -36,11 +38,15 @@ pub(super) struct Correction {
 /// What one bundle has for one clause.
 #[derive(Default)]
 pub(super) struct Found<'a> {
+    /// The clause's term, in the bundle's alphabet.
+    pub term: String,
     pub lists: Vec<List<'a>>,
     /// The terms that matched by a stem.
     pub relatives: Vec<String>,
     /// The prefix has completions that were not read.
     pub truncated: bool,
+    /// The bundle's owner left the word out of it.
+    pub omitted: bool,
 }
 
 pub(super) struct List<'a> {
@@ -51,16 +57,24 @@ pub(super) struct List<'a> {
     pub is_whole: bool,
 }
 
-/// `text` is composed. The omissions and synonyms of every bundle apply to it.
-pub(super) fn parse_and_look_up<'a>(store: &'a Store, text: &str) -> Result<Lookup<'a>, Stop> {
+/// `text` is composed, and `lang` is the reader's language. The synonyms of every bundle apply.
+pub(super) fn parse_and_look_up<'a>(
+    store: &'a Store,
+    text: &str,
+    lang: Option<&str>,
+) -> Result<Lookup<'a>, Stop> {
     let bundles = store.bundles.iter();
     let manifests: Vec<_> = bundles.map(|bundle| &bundle.manifest).collect();
-    let query = parse(text, &manifests).map_err(Stop::Failed)?;
+    let query = parse(text, &manifests, &little_words(store, lang)).map_err(Stop::Failed)?;
     let spelled = spell_out(text);
     let (mut found, mut pins) = (Vec::new(), Vec::new());
     for bundle in &store.bundles {
         let clauses = query.clauses.iter();
-        found.push(clauses.map(|clause| Found::new(bundle, clause)).collect());
+        found.push(
+            clauses
+                .map(|clause| Found::new(bundle, &query, clause))
+                .collect(),
+        );
         let mut own = bundle.manifest.pins.iter();
         let pin = own.find(|pin| pin.query == spelled && query.excluded == 0);
         pins.push(pin.map_or(&[][..], |pin| &pin.pages));
@@ -75,19 +89,53 @@ pub(super) fn parse_and_look_up<'a>(store: &'a Store, text: &str) -> Result<Look
     })
 }
 
+/// The lists of the reader's language, or all lists where no bundle has that language.
+fn little_words<'a>(store: &'a Store, lang: Option<&str>) -> Vec<&'a str> {
+    let (mut readers, mut all) = (Vec::new(), Vec::new());
+    for (code, words) in store
+        .bundles
+        .iter()
+        .flat_map(|bundle| &bundle.manifest.lexicon.little_words)
+    {
+        all.push(words.as_str());
+        if lang.is_some_and(|lang| same_language(lang, code)) {
+            readers.push(words.as_str());
+        }
+    }
+    if readers.is_empty() { all } else { readers }
+}
+
+impl Lookup<'_> {
+    /// Whether no bundle has anything for a clause.
+    pub fn lacks(&self, clause: usize) -> bool {
+        self.found
+            .iter()
+            .all(|found| found[clause].lists.is_empty())
+    }
+}
+
 impl<'a> Found<'a> {
-    fn new(bundle: &'a Bundle, clause: &Clause) -> Self {
-        let mut found = Self::default();
+    fn new(bundle: &'a Bundle, query: &Query, clause: &Clause) -> Self {
+        let own = bundle.manifest.lexicon.alphabet.unify(&clause.term);
+        let mut found = Self {
+            term: own.clone(),
+            omitted: bundle.manifest.omissions.covers(&clause.term),
+            ..Self::default()
+        };
+        if found.omitted || !query.is_looked_up(clause) {
+            return found;
+        }
+        let (first, last) = reach(&own, clause);
         let mut longer: Vec<(&Shard, usize, String)> = Vec::new();
         let mut exact = None;
-        for number in found.shards(bundle, clause) {
+        for number in found.shards(bundle, clause, &first, &last) {
             let Some(shard) = bundle.shard(number) else {
                 continue;
             };
-            exact = exact.or(shard.find(&clause.term).map(|entry| (shard, entry)));
+            exact = exact.or(shard.find(&own).map(|entry| (shard, entry)));
             if clause.prefix {
-                shard.completions(&clause.term, &mut |term, entry| {
-                    if term != clause.term && shard.posting_count(entry) > 0 {
+                shard.between(&first, &last, &mut |term, entry| {
+                    if term != own && shard.posting_count(entry) > 0 {
                         longer.push((shard, entry, term.to_owned()));
                     }
                 });
@@ -101,10 +149,11 @@ impl<'a> Found<'a> {
         if clause.stems {
             // A word that the site lacks may be the stem of some that it has.
             let stems = exact.map_or_else(
-                || vec![clause.term.clone()],
-                |(shard, entry)| shard.stems(&clause.term, entry).collect(),
+                || vec![own.clone()],
+                |(shard, entry)| shard.stems(&own, entry).collect(),
             );
-            let quality = exact.map_or(weights::ONLY_OTHER_FORMS, |_| weights::OTHER_FORM);
+            let quality =
+                exact.map_or(weights::ONLY_OTHER_FORMS, |_| Profile::of(query).other_form);
             for stem in stems {
                 found.add_family(bundle, &stem, clause, quality);
             }
@@ -120,13 +169,16 @@ impl<'a> Found<'a> {
         for (shard, entry, term) in &longer {
             if !found.relatives.contains(term) {
                 let quality = weights::completion(
-                    clause.kind,
+                    clause.kind == Kind::Last && term.starts_with(&own),
                     exact.is_some(),
                     shard.posting_count(*entry),
                     word_count,
                     count,
                 );
                 found.add(shard, *entry, clause, quality, false);
+                found
+                    .relatives
+                    .extend((!term.starts_with(&own)).then(|| term.clone()));
             }
         }
         if clause.stems && exact.is_none() && longer.len() <= COMPLETIONS_WITH_FORMS {
@@ -145,11 +197,17 @@ impl<'a> Found<'a> {
         found
     }
 
-    fn shards(&mut self, bundle: &Bundle, clause: &Clause) -> std::ops::Range<usize> {
-        let first = bundle.route(&clause.term);
+    fn shards(
+        &mut self,
+        bundle: &Bundle,
+        clause: &Clause,
+        least: &str,
+        last: &str,
+    ) -> std::ops::Range<usize> {
+        let first = bundle.route(least);
         let later = bundle.manifest.shard_starts[first + 1..].iter();
         let reach = 1 + later
-            .take_while(|start| clause.prefix && start.starts_with(&clause.term))
+            .take_while(|start| clause.prefix && (start.as_str() < last || start.starts_with(last)))
             .count();
         let is_short =
             clause.term.chars().nth(2).is_none() && !clause.term.starts_with(is_unspaced);
@@ -176,8 +234,18 @@ impl<'a> Found<'a> {
                 family.push(term.to_owned());
             }
         });
-        for term in family {
-            if term == clause.term || self.relatives.contains(&term) {
+        self.add_relatives(bundle, family, clause, quality);
+    }
+
+    pub fn add_relatives(
+        &mut self,
+        bundle: &'a Bundle,
+        terms: Vec<String>,
+        clause: &Clause,
+        quality: f32,
+    ) {
+        for term in terms {
+            if term == self.term || self.relatives.contains(&term) {
                 continue;
             }
             let Some(shard) = bundle.shard(bundle.route(&term)) else {
@@ -198,12 +266,30 @@ impl<'a> Found<'a> {
         quality: f32,
         same_term: bool,
     ) {
+        let typed = Form::of(&clause.word, &self.term, clause.form.is_part());
         for (form, postings) in shard.lists(entry) {
             self.lists.push(List {
                 postings,
-                quality: quality * weights::form(clause.form, form, same_term),
+                quality: quality * weights::form(typed, form, same_term),
                 is_whole: clause.form.is_part() || !form.is_part(),
             });
         }
     }
+}
+
+/// The first and the last start of the terms that an unfinished word may become. Both are the word
+/// itself, unless it ends in a Korean syllable that the next key may change.
+fn reach(term: &str, clause: &Clause) -> (String, String) {
+    let (mut first, mut last) = (term.to_owned(), term.to_owned());
+    let end = term
+        .chars()
+        .next_back()
+        .filter(|_| clause.prefix && clause.typed.is_some());
+    if let Some(syllables) = end.and_then(syllables_in_reach) {
+        for (text, syllable) in [(&mut first, syllables.0), (&mut last, syllables.1)] {
+            text.pop();
+            text.push(syllable);
+        }
+    }
+    (first, last)
 }

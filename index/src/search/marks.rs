@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::lookup::Lookup;
-use crate::query::{Mask, Query, Role, members};
-use crate::text::{Kind, fold, tokenize, unit_length};
+use crate::query::{Demand, Mask, Query, Role, members};
+use crate::store::Store;
+use crate::text::{Kind, fold, is_ideograph, is_syllable, tokenize, unit_length};
 
 pub(super) struct Mark {
     pub range: Range<usize>,
@@ -14,9 +15,10 @@ pub(super) struct Mark {
 }
 
 pub(super) struct Marker<'a> {
+    store: &'a Store,
     query: &'a Query,
     /// A term, whether longer ones match, and its clause.
-    terms: Vec<(&'a str, bool, usize)>,
+    terms: Vec<(String, bool, usize)>,
 }
 
 impl<'a> Marker<'a> {
@@ -29,11 +31,13 @@ impl<'a> Marker<'a> {
             .enumerate()
             .filter(|(_, clause)| clause.role != Role::Excluded)
         {
-            terms.push((clause.term.as_str(), clause.prefix, at));
+            let prefix = clause.prefix && lookup.query.is_looked_up(clause);
+            terms.push((lookup.store.unify(&clause.term), prefix, at));
             let relatives = lookup.found.iter().flat_map(|found| &found[at].relatives);
-            terms.extend(relatives.map(|term| (term.as_str(), false, at)));
+            terms.extend(relatives.map(|term| (lookup.store.unify(term), false, at)));
         }
         Self {
+            store: lookup.store,
             query: &lookup.query,
             terms,
         }
@@ -42,8 +46,15 @@ impl<'a> Marker<'a> {
     /// In order, and apart from each other.
     pub fn marks(&self, text: &str) -> Vec<Mark> {
         let mut marks = self.tokens(text);
-        for condition in &self.query.conditions {
-            if condition.phrase.is_some() {
+        let query = self.query;
+        let demand = if query.is_question {
+            Demand::Enough
+        } else {
+            Demand::One
+        };
+        let phrases = query.phrases(demand);
+        for (at, condition) in query.conditions.iter().enumerate() {
+            if phrases >> at & 1 != 0 {
                 // An ignored word leaves a gap in a phrase.
                 keep_runs(
                     &mut marks,
@@ -58,11 +69,16 @@ impl<'a> Marker<'a> {
                         mark.clauses &= whole | !(name.needed | name.compounds);
                     }
                 } else if name.unspaced {
-                    keep_runs(&mut marks, name.needed, name.joints == 0);
+                    let is_one_word = name.joints == 0 && !name.may_be_several_words();
+                    keep_runs(&mut marks, name.needed, is_one_word && !query.is_question);
+                    if name.may_be_several_words() {
+                        drop_lone_pairs(&mut marks, name.needed, text);
+                    }
                 }
             }
         }
         marks.retain(|mark| mark.clauses != 0);
+        drop_lone_little_words(&mut marks, query.little_clauses());
         marks.dedup_by(|next, mark| {
             let overlaps = next.range.start <= mark.range.end;
             if overlaps {
@@ -80,30 +96,39 @@ impl<'a> Marker<'a> {
         for (term, ..) in &self.terms {
             is_initial[usize::from(term.as_bytes()[0])] = true;
         }
-        let mut marks = Vec::new();
-        let mut words = 0;
+        let mut bundles = self.store.bundles.iter();
+        let has_compounds = bundles.any(|bundle| bundle.manifest.lexicon.has_compounds);
+        let (mut marks, mut words, mut matched) = (Vec::new(), 0, 0);
+        // For each mark, the clauses that are only somewhere inside its word.
+        let mut inner: Vec<Mask> = Vec::new();
         tokenize(text, &mut |token| {
-            words += usize::from(!matches!(token.kind, Kind::Compound | Kind::Piece));
+            words += usize::from(token.kind.is_word());
             let initial = token.text.as_bytes()[0].to_ascii_lowercase();
-            if initial.is_ascii() && !is_initial[usize::from(initial)] {
+            if initial.is_ascii() && !is_initial[usize::from(initial)] && !has_compounds {
                 return;
             }
-            let folded = fold(token.text);
-            let (mut clauses, mut end) = (0, token.end());
-            for &(term, prefix, at) in &self.terms {
-                let kind = self.query.clauses[at].kind;
+            let folded = self.store.unify(&fold(&token.spelling()));
+            let (mut clauses, mut within, mut end) = (0, 0, token.end());
+            for &(ref term, prefix, at) in &self.terms {
+                let clause = &self.query.clauses[at];
                 // Of `work_mem`, the prefix `wor` marks `work` alone.
                 let is_start = prefix
-                    && (kind == Kind::Compound) == (token.kind == Kind::Compound)
+                    && (clause.share == 0.0) == matches!(token.kind, Kind::Compound | Kind::Sigil)
                     && folded.starts_with(term);
-                if is_start || folded == term {
+                if clause.is_little && token.part {
+                    continue;
+                } else if is_start || folded == *term {
                     clauses |= 1 << at;
-                    if kind == Kind::Last {
+                    if clause.kind == Kind::Last {
                         end = token.start + unit_length(token.text);
                     }
+                } else if has_compounds && token.kind == Kind::Word && is_part_of(term, &folded) {
+                    within |= 1 << at;
                 }
             }
-            if clauses != 0 {
+            if clauses | within != 0 {
+                matched |= clauses;
+                inner.push(within);
                 marks.push(Mark {
                     range: token.start..end,
                     clauses,
@@ -111,7 +136,40 @@ impl<'a> Marker<'a> {
                 });
             }
         });
+        // Which words are compounds is not known here, so they are marked only for want of better.
+        for (mark, within) in marks.iter_mut().zip(inner) {
+            mark.clauses |= within & !matched & !self.query.little_clauses();
+        }
         marks
+    }
+}
+
+fn is_part_of(term: &str, word: &str) -> bool {
+    let mut windows = word.as_bytes().windows(term.len());
+    term.len() >= 3
+        && word.len() >= term.len() + 3
+        && windows.any(|window| window == term.as_bytes())
+}
+
+/// Drops each run of neighbouring marks that has only `little` clauses.
+fn drop_lone_little_words(marks: &mut Vec<Mark>, little: Mask) {
+    for run in marks.chunk_by_mut(|mark, next| next.position <= mark.position + 1) {
+        if run.iter().all(|mark| mark.clauses & !little == 0) {
+            run.iter_mut().for_each(|mark| mark.clauses = 0);
+        }
+    }
+    marks.retain(|mark| mark.clauses != 0);
+}
+
+/// Two ideographs are a word, but two letters of Thai or kana are in many.
+fn drop_lone_pairs(marks: &mut [Mark], pairs: Mask, text: &str) {
+    for run in marks.chunk_by_mut(|mark, next| next.position <= mark.position + 1) {
+        let is_word = |c| is_ideograph(c) || is_syllable(c);
+        if let [mark] = run
+            && !text[mark.range.clone()].chars().all(is_word)
+        {
+            mark.clauses &= !pairs;
+        }
     }
 }
 

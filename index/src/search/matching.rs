@@ -9,52 +9,60 @@ use super::score::{Occurrence, Scored, Scorer};
 use super::statistics::{self, Statistics};
 use super::weights;
 use crate::format::Language;
-use crate::query::{Condition, Mask, Name, mask_of, members};
+use crate::query::{Condition, Demand, Mask, Name, mask_of, members};
 
-/// The pages with all the query's words or, where there are none, those with some.
+/// For a question, the pages with enough of it. For keywords, the pages with all of them or, where
+/// there are none, those with some. Which of these applies does not depend on the path or a filter.
 pub(super) fn match_and_score(
     lookup: &Lookup,
     statistics: &Statistics,
     narrowing: &Narrowing,
     options: &Options,
 ) -> Matches {
-    let gather = |partial: bool| {
+    let query = &lookup.query;
+    let gather = |demand: Demand, least_weight: f32| {
         let mut candidates = Vec::new();
         for (bundle, clauses) in statistics.clauses_by_page.iter().enumerate() {
+            let assumed = match demand {
+                Demand::All => statistics::assumed(lookup, bundle),
+                _ => 0,
+            };
             let matcher = Matcher {
                 lookup,
                 statistics,
                 options,
                 bundle,
-                is_partial: partial,
-                groups: if partial {
-                    1
-                } else {
-                    lookup.query.groups.len().max(1)
-                },
-                assumed: if partial {
-                    0
-                } else {
-                    statistics::assumed(lookup, bundle)
-                },
+                demand,
+                least_weight,
+                assumed,
             };
-            matcher.gather(clauses, narrowing, &mut candidates);
+            matcher.gather(clauses, &mut candidates);
         }
-        Matches {
-            candidates,
-            partial,
-            approximate: lookup.found.iter().flatten().any(|found| found.truncated),
-        }
+        candidates
     };
-    let has_results = |matches: &Matches| {
-        let mut candidates = matches.candidates.iter();
-        candidates.any(|candidate| narrowing.passes_filters(candidate))
-    };
-    let whole = gather(false);
-    if has_results(&whole) {
-        return whole;
+    let (mut demand, mut least_weight) = (Demand::All, 0.0);
+    if query.is_question {
+        (demand, least_weight) = (Demand::Enough, statistics.least_weight(query));
     }
-    Some(gather(true)).filter(has_results).unwrap_or(whole)
+    let mut candidates = gather(demand, least_weight);
+    if candidates.is_empty() && demand == Demand::All {
+        demand = Demand::One;
+        candidates = gather(demand, least_weight);
+    }
+    let is_whole =
+        |candidate: &Candidate| query.accepts(candidate.held & !query.excluded, Demand::All);
+    let partial = match demand {
+        Demand::All => false,
+        Demand::One => !candidates.is_empty(),
+        Demand::Enough => !candidates.is_empty() && !candidates.iter().any(is_whole),
+    };
+    candidates.retain(|candidate| narrowing.is_in_path(candidate.bundle, candidate.page as usize));
+    Matches {
+        candidates,
+        demand,
+        partial,
+        approximate: lookup.found.iter().flatten().any(|found| found.truncated),
+    }
 }
 
 /// Finds the candidates of one bundle.
@@ -63,30 +71,28 @@ struct Matcher<'a> {
     statistics: &'a Statistics,
     options: &'a Options,
     bundle: usize,
-    is_partial: bool,
-    /// How many groups a page must satisfy.
-    groups: usize,
+    demand: Demand,
+    /// What the clauses of a page must weigh together.
+    least_weight: f32,
     /// Clauses that every page is taken to have.
     assumed: Mask,
 }
 
 impl Matcher<'_> {
-    fn gather(&self, clauses: &[Mask], narrowing: &Narrowing, candidates: &mut Vec<Candidate>) {
+    fn gather(&self, clauses: &[Mask], candidates: &mut Vec<Candidate>) {
         let query = &self.lookup.query;
         let bundle = &self.lookup.store.bundles[self.bundle];
         let pins = self.lookup.pins[self.bundle];
         let mut is_possible: Vec<bool> = Vec::with_capacity(clauses.len());
         for (page, &clauses) in clauses.iter().enumerate() {
             let may_match = clauses != 0
-                && query.groups_met(self.held(clauses, None) & !query.excluded) >= self.groups;
-            is_possible.push(
-                (may_match || pins.contains(&(page as u32)))
-                    && narrowing.is_in_path(self.bundle, page),
-            );
+                && self.statistics.weight_of(clauses) >= self.least_weight
+                && query.accepts(self.held(clauses, None) & !query.excluded, self.demand);
+            is_possible.push(may_match || pins.contains(&(page as u32)));
         }
         let (starts, occurrences) = self.by_page(&is_possible);
         let mut scorer = Scorer::new(query, &self.statistics.weights, &bundle.manifest);
-        let phrases = query.phrases();
+        let phrases = query.phrases(self.demand);
         let finished = self.statistics.finished;
         let whole = (finished != 0)
             .then(|| statistics::clauses_by_page(self.lookup, self.bundle, finished));
@@ -96,8 +102,7 @@ impl Matcher<'_> {
             let held = self.held(clauses[page], Some(&scorer.passages));
             let pin = pins.iter().position(|&pinned| pinned as usize == page);
             // Only its text can show that a page has an excluded phrase.
-            let met = query.groups_met(held & !(phrases & query.excluded));
-            if met < self.groups && pin.is_none() {
+            if !query.accepts(held & !(phrases & query.excluded), self.demand) && pin.is_none() {
                 continue;
             }
             why.pinned = pin.map_or(0, |at| u8::MAX - at.min(254) as u8);
@@ -109,7 +114,8 @@ impl Matcher<'_> {
             if why.readers_language && other.is_some() {
                 why.factor *= weights::OTHER_EDITION;
             }
-            why.words_matched = met as u8;
+            why.is_question = query.is_question;
+            why.words_matched = query.groups_met(held) as u8;
             why.words_uncorrected = query.groups_met(
                 self.held(clauses[page] & !self.lookup.correction.clauses, None) & !query.excluded,
             ) as u8;
@@ -137,30 +143,33 @@ impl Matcher<'_> {
 
     /// The conditions that a page with these clauses holds. Without its passages, those that it may hold.
     fn held(&self, clauses: Mask, passages: Option<&[Scored]>) -> Mask {
-        let meet = |name: &Name| {
+        let query = &self.lookup.query;
+        let meet = |name: &Name, is_strict: bool| {
             let is_there = |clauses: Mask| {
-                name.is_in(clauses | self.assumed) || self.is_mostly_in(name, clauses)
+                name.is_in(clauses | self.assumed) || !is_strict && self.is_mostly_in(name, clauses)
             };
             is_there(clauses)
                 && (!name.unspaced
                     || passages
                         .is_none_or(|all| all.iter().any(|passage| is_there(passage.clauses))))
         };
-        let holds = |condition: &Condition| {
+        let phrases = query.phrases(self.demand);
+        let holds = |(at, condition): (usize, &Condition)| {
             let needed = condition.needed();
             let together =
                 |all: &[Scored]| all.iter().any(|passage| needed & !passage.clauses == 0);
-            condition.names.iter().all(meet)
-                && (condition.phrase.is_none() || passages.is_none_or(together))
+            let is_strict = (query.quoted | query.excluded) >> at & 1 != 0;
+            condition.names.iter().all(|name| meet(name, is_strict))
+                && (phrases >> at & 1 == 0 || passages.is_none_or(together))
         };
-        mask_of(self.lookup.query.conditions.iter().map(holds))
+        mask_of(query.conditions.iter().enumerate().map(holds))
     }
 
     /// A sentence without spaces is one name, so a partial match has to take a part of it.
     fn is_mostly_in(&self, name: &Name, clauses: Mask) -> bool {
         let pairs = name.needed.count_ones();
-        self.is_partial
-            && name.joints.count_ones() >= 3
+        self.demand != Demand::All
+            && name.may_be_several_words()
             && (name.needed & clauses).count_ones() * 2 >= pairs
     }
 

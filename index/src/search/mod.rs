@@ -13,6 +13,7 @@ mod matching;
 mod narrow;
 mod order;
 mod phrase;
+mod profile;
 mod results;
 mod score;
 mod sorting;
@@ -78,7 +79,7 @@ pub(crate) fn matches(
 /// Parses a query, looks its words up, and corrects those that the site lacks.
 fn interpret<'a>(store: &'a Store, text: &str, options: &Options) -> Result<Lookup<'a>, Stop> {
     check_length(text).map_err(Stop::Failed)?;
-    let text = compose(text);
-    let lookup = lookup::parse_and_look_up(store, &text)?;
-    correct::correct(lookup, &text, options.lang.as_deref())
+    let (text, lang) = (compose(text), options.lang.as_deref());
+    let lookup = lookup::parse_and_look_up(store, &text, lang)?;
+    correct::correct(lookup, &text, lang)
 }

@@ -35,11 +35,14 @@ pub(super) fn sort(candidates: &mut [Candidate], narrowing: &Narrowing) {
 /// The bits of a float that is not negative ascend with it.
 fn rank(candidate: &Candidate) -> u64 {
     let why = &candidate.why;
-    let tiers = [
+    let mut tiers = [
         why.readers_language.into(),
         why.words_matched,
         why.words_uncorrected,
         why.names_whole << 1 | u8::from(!why.only_longer_words),
     ];
+    if why.is_question {
+        tiers[1..].fill(0);
+    }
     u64::from(u32::from_be_bytes(tiers)) << 32 | u64::from(candidate.why.score().abs().to_bits())
 }

@@ -28,7 +28,7 @@ pub(super) fn check(
     options: &Options,
 ) -> Result<Matches, Stop> {
     let query = &lookup.query;
-    let phrases = query.phrases();
+    let phrases = query.phrases(matches.demand);
     if phrases == 0 {
         return Ok(matches);
     }
@@ -40,18 +40,14 @@ pub(super) fn check(
             ..Check::default()
         })
         .collect();
-    let groups = if matches.partial {
-        1
-    } else {
-        query.groups.len()
-    };
+    let demand = matches.demand;
     let stands = |candidate: &Candidate, check: &Check| {
         candidate.why.pinned > 0
-            || query.groups_met(candidate.held & !(check.open & query.excluded)) >= groups
+            || query.accepts(candidate.held & !(check.open & query.excluded), demand)
     };
     let wanted = options.offset.saturating_add(options.limit);
     let wanted = wanted.max(closeness::PAGES);
-    let round = if query.has_quotes {
+    let round = if query.quoted != 0 {
         ROUND
     } else {
         UNQUOTED_ROUND
@@ -146,13 +142,12 @@ impl Check {
                     .chain(passage.text.split('\n'))
                     .map(spell_out),
             );
+            let spelled = lookup.store.unify(&spelled);
             let mut is_shown = false;
             for phrase in possible {
-                let words = query.conditions[phrase]
-                    .phrase
-                    .as_deref()
-                    .unwrap_or_default()
-                    .as_bytes();
+                let words = query.conditions[phrase].phrase.as_deref();
+                let words = lookup.store.unify(words.unwrap_or_default());
+                let words = words.as_bytes();
                 let is_there = spelled
                     .as_bytes()
                     .windows(words.len())

@@ -1,6 +1,7 @@
 //! How well one page answers a query: its best passage, and then the page as a whole.
 
 use super::answer::Explanation;
+use super::profile::Profile;
 use super::sorting::sorted;
 use super::weights;
 use crate::format::{Evidence, Label, Manifest};
@@ -72,7 +73,12 @@ impl Cell {
 /// Its buffers serve page after page.
 pub(super) struct Scorer<'a> {
     query: &'a Query,
+    profile: &'static Profile,
+    /// The reader's own words: those that were looked up, and those of them that are not little.
+    looked_up: Mask,
     words: Mask,
+    /// The number of the others.
+    unseen: f32,
     weights: &'a [f32],
     manifest: &'a Manifest,
     /// Of the page that was scored last, in no order.
@@ -87,7 +93,12 @@ impl<'a> Scorer<'a> {
     pub fn new(query: &'a Query, weights: &'a [f32], manifest: &'a Manifest) -> Self {
         Self {
             query,
-            words: query.words(),
+            profile: Profile::of(query),
+            words: query.words() & !query.little_clauses(),
+            looked_up: query.words(),
+            unseen: members(query.little_clauses() & !query.words())
+                .map(|at| query.clauses[at].share)
+                .sum(),
             weights,
             manifest,
             passages: Vec::new(),
@@ -101,6 +112,7 @@ impl<'a> Scorer<'a> {
         let width = self.weights.len();
         let (whole, rows) = self.cells.split_at(width);
         let (mut best, mut second) = (Scored::default(), 0.0_f32);
+        let mut top = 0.0;
         for at in 0..self.passages.len() {
             let passage =
                 self.score_passage(self.passages[at], &rows[at * width..][..width], whole);
@@ -108,10 +120,13 @@ impl<'a> Scorer<'a> {
             if passage.score() > best.score() {
                 best = passage;
             }
+            if passage.number == 0 {
+                top = passage.text;
+            }
             self.passages[at] = passage;
         }
         let pages = &self.manifest.pages;
-        let half = weights::page_saturation(pages.size[page]);
+        let half = weights::page_saturation(self.profile, pages.words(page));
         let boost = pages
             .boosts
             .binary_search_by_key(&(page as u32), |&(page, _)| page);
@@ -119,10 +134,10 @@ impl<'a> Scorer<'a> {
             text: best.text,
             heading: best.heading,
             links: best.links,
-            other_sections: weights::SECOND_PASSAGE * second,
-            whole_page: weights::WHOLE_PAGE * self.sum(whole, &|cell| cell.frequency(half)),
+            other_sections: self.profile.second_passage * second + self.profile.first_passage * top,
+            whole_page: self.profile.whole_page * self.sum(whole, &|cell| cell.frequency(half)),
             title: weights::TITLE_ABOVE * self.label_score(whole),
-            factor: weights::in_links(pages.in_links[page])
+            factor: weights::in_links(self.profile, pages.in_links[page])
                 * boost.map_or(1.0, |at| pages.boosts[at].1),
             ..Explanation::default()
         }
@@ -169,7 +184,7 @@ impl<'a> Scorer<'a> {
             let mut evidence = Evidence::unpack(occurrence.evidence);
             let label = weights::label(evidence.label, self.manifest.title_weight);
             // An item's name is a part of the text, and is counted already.
-            if evidence.label > Label::ItemName {
+            if !matches!(evidence.label, Label::None | Label::ItemName) {
                 evidence.count += weights::LABEL_COUNT.min(label);
             }
             self.cells[place * width + clause].add(evidence, occurrence.quality, label);
@@ -193,15 +208,18 @@ impl<'a> Scorer<'a> {
             }
         }
         let member = self.member_score(cells, whole);
-        let together = weights::togetherness(member.map_or(present / all, |_| 1.0));
+        let together = weights::togetherness(self.profile, member.map_or(present / all, |_| 1.0));
         let text = self.sum(cells, &|cell| {
-            cell.frequency(weights::PASSAGE_SATURATION) + weights::STRESSED * cell.stressed
+            cell.frequency(self.profile.passage_saturation) + self.profile.stressed * cell.stressed
         });
         Scored {
             is_member: member.is_some(),
-            text: together * text * weights::TEXT,
-            heading: together * self.label_score(cells) + member.unwrap_or(0.0),
-            links: together * self.sum(cells, &|cell| weights::anchor_text(cell.anchor_text)),
+            text: together * text * self.profile.text,
+            heading: self.profile.label
+                * (together * self.label_score(cells) + member.unwrap_or(0.0)),
+            links: self.profile.links
+                * together
+                * self.sum(cells, &|cell| weights::anchor_text(cell.anchor_text)),
             ..passage
         }
     }
@@ -229,14 +247,20 @@ impl<'a> Scorer<'a> {
             .zip(&self.query.clauses)
             .filter(|(cell, _)| cell.label > 0.0);
         let words: f32 = labelled.map(|(_, clause)| clause.share).sum();
-        let has_all = members(self.words).all(|at| cells[at].label > 0.0);
+        let has_all = members(self.looked_up).all(|at| cells[at].label > 0.0);
+        // A label with all other words is taken to have the little ones that were not looked up.
+        let words = words + if has_all { self.unseen } else { 0.0 };
         self.sum(cells, &|cell| {
             let share = words / cell.label_length.max(1.0);
             // Thirds of a word do not quite add up.
-            let is_exact = has_all && share > 0.99;
+            let is_exact = has_all && share > 0.99 && (self.unseen == 0.0 || share < 1.01);
             cell.label
-                * weights::coverage(share)
-                * if is_exact { weights::EXACT_LABEL } else { 1.0 }
+                * weights::coverage(self.profile, share)
+                * if is_exact {
+                    self.profile.exact_label
+                } else {
+                    1.0
+                }
         })
     }
 

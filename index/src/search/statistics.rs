@@ -3,7 +3,7 @@
 
 use super::lookup::Lookup;
 use super::weights;
-use crate::query::{Clause, Mask, mask_of, members};
+use crate::query::{Clause, Mask, Query, mask_of, members};
 
 pub(super) struct Statistics {
     /// By bundle, the clauses that each page has.
@@ -23,10 +23,30 @@ impl Statistics {
             .map(|bundle| clauses_by_page(lookup, bundle, 0))
             .collect();
         Self {
-            weights: clause_weights(&lookup.query.clauses, &clauses_by_page),
+            weights: clause_weights(&lookup.query, &clauses_by_page),
             finished: finished(lookup),
             clauses_by_page,
         }
+    }
+
+    pub fn weight_of(&self, clauses: Mask) -> f32 {
+        members(clauses).map(|at| self.weights[at]).sum()
+    }
+
+    /// What a page's clauses must weigh for it to answer a question: a share of what the best page's
+    /// do. No page does where the site has next to none of the words.
+    pub fn least_weight(&self, query: &Query) -> f32 {
+        let words =
+            |clauses: Mask| -> f32 { members(clauses).map(|at| query.clauses[at].share).sum() };
+        let (mut weight, mut most_words) = (f32::MIN_POSITIVE, 0.0_f32);
+        for &clauses in self.clauses_by_page.iter().flatten() {
+            weight = weight.max(self.weight_of(clauses));
+            most_words = most_words.max(words(clauses));
+        }
+        if most_words < weights::LEAST_OF_QUESTION * words(query.words()) {
+            return f32::MAX;
+        }
+        weight * weights::LEAST_OF_BEST
     }
 }
 
@@ -44,20 +64,25 @@ pub(super) fn clauses_by_page(lookup: &Lookup, bundle: usize, whole: Mask) -> Ve
 }
 
 /// The clauses that every page of a bundle is taken to have. A prefix that was not read to its end
-/// cannot rule a page out, so `wal a` keeps what `wal` found.
+/// cannot rule a page out, so `wal a` keeps what `wal` found. Nor can a word that the bundle leaves out.
 pub(super) fn assumed(Lookup { query, found, .. }: &Lookup, bundle: usize) -> Mask {
     let asked = query.words();
-    let truncated = asked & mask_of(found[bundle].iter().map(|found| found.truncated));
-    let others = asked & !truncated;
-    let has_alternatives = query.groups.iter().any(|group| group.count_ones() > 1);
-    if others == 0 || has_alternatives {
+    let truncated = asked
+        & mask_of(
+            found[bundle]
+                .iter()
+                .map(|found| found.truncated || found.omitted),
+        );
+    let others = asked & !truncated & !query.little_clauses();
+    if others == 0 || query.has_alternatives {
         0
     } else {
         truncated
     }
 }
 
-fn clause_weights(clauses: &[Clause], clauses_by_page: &[Vec<Mask>]) -> Vec<f32> {
+fn clause_weights(query: &Query, clauses_by_page: &[Vec<Mask>]) -> Vec<f32> {
+    let clauses = &query.clauses;
     let mut pages_with = vec![0; clauses.len()];
     for &held in clauses_by_page.iter().flatten() {
         for at in members(held) {
@@ -67,7 +92,7 @@ fn clause_weights(clauses: &[Clause], clauses_by_page: &[Vec<Mask>]) -> Vec<f32>
     let pages = clauses_by_page.iter().map(Vec::len).sum();
     let clauses = clauses.iter().zip(pages_with);
     clauses
-        .map(|(clause, with)| weights::clause(clause, with, pages))
+        .map(|(clause, with)| weights::clause(query, clause, with, pages))
         .collect()
 }
 
@@ -80,6 +105,7 @@ fn finished(lookup: &Lookup) -> Mask {
         }
         let is_plain = !clause.form.is_camel_case() && !clause.term.bytes().any(|byte| byte < b'a');
         clause.prefix
+            && !clause.is_little
             && (!is_plain || clause.term.len() <= 3)
             && whole as f32 > weights::FINISHED * all as f32
     };

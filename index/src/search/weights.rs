@@ -1,29 +1,28 @@
-//! Every weight of the ranking, with its reason. One ordinary word in a passage is worth about 0.6.
+//! The weights of the ranking that every query shares, each with its reason. One ordinary word in a passage is worth about 0.6.
 //!
 //! Only the four basic operations are used, so that a browser and a terminal agree to the last bit.
 
+use super::profile::Profile;
 use crate::format::Label;
-use crate::query::{Clause, Role};
-use crate::text::{Form, Kind};
+use crate::query::{Clause, Query, Role};
+use crate::text::Form;
 
-/// `archived` for `archiving`, where the site has both.
-pub const OTHER_FORM: f32 = 0.65;
-/// The same where it lacks the word as typed, so that another form is the best there is.
+/// Another form, where the site lacks the word as typed, so that it is the best there is.
 pub const ONLY_OTHER_FORMS: f32 = 0.9;
 /// `calibrated` for `calibrati`, by way of `calibration`.
 pub const FORM_OF_COMPLETION: f32 = 0.5;
+/// `Regenjacke` for `jacke`, where the site has that word only in compounds.
+pub const END_OF_COMPOUND: f32 = 0.6;
+/// A question has answers where a page has this many of its telling words. Nothing is corrected then.
+pub const ENOUGH_WORDS: u32 = 2;
+/// Of a question's words, the share that the best page must have for any page to be an answer.
+pub const LEAST_OF_QUESTION: f32 = 0.1;
+/// Of the weight of the words that the best page has, the share that every answer has.
+pub const LEAST_OF_BEST: f32 = 0.3;
 /// A prefix is taken for a whole word where that has this share of all that it matches.
 pub const FINISHED: f32 = 0.1;
-/// The count at which a word in a passage earns half of what it can.
-pub const PASSAGE_SATURATION: f32 = 1.2;
 /// What a word in a heading or a term counts as in the text, which need not repeat it.
 pub const LABEL_COUNT: f32 = 1.3;
-/// A passage's text, against its label.
-pub const TEXT: f32 = 1.3;
-/// A label that is the query, word for word, is likely what the reader has in mind.
-pub const EXACT_LABEL: f32 = 1.35;
-/// Authors set a term off where they define it.
-pub const STRESSED: f32 = 0.5;
 /// A section is read under its page's title, so a word there is nearly a word here.
 pub const PRESENT_IN_TITLE: f32 = 0.8;
 /// `push` for the whole of `Vec::push`, which a label that spells it out still beats.
@@ -32,27 +31,27 @@ pub const MEMBER: f32 = 0.6;
 pub const TITLE_OF_MEMBER: f32 = 0.3;
 /// What the title adds to the page, whichever passage is best.
 pub const TITLE_ABOVE: f32 = 0.2;
-/// A page that treats a subject twice is more surely about it.
-pub const SECOND_PASSAGE: f32 = 0.1;
-/// BM25 over the whole page, which favours a page that is about the words throughout.
-pub const WHOLE_PAGE: f32 = 1.8;
 /// A page that is all code repeats the names that others explain. The compiler applies this one.
 pub const CODE_LISTING: f32 = 0.6;
 /// `pt-PT` for a reader of `pt-BR`; for a reader of English, an untranslated page of the French edition.
 pub const OTHER_EDITION: f32 = 0.8;
 
 /// How much a clause counts, given the pages that have it.
-pub fn clause(clause: &Clause, pages_with: usize, pages: usize) -> f32 {
-    // Inverse document frequency. The floor is high, since a site's commonest words are often its very subjects.
-    let idf = 2.5 + log2((pages + 1) as f32 / (pages_with as f32 + 0.5));
+pub fn clause(query: &Query, clause: &Clause, pages_with: usize, pages: usize) -> f32 {
+    // Inverse document frequency.
+    let idf =
+        Profile::of(query).rarity_floor + log2((pages + 1) as f32 / (pages_with as f32 + 0.5));
     let role = match clause.role {
         _ if pages_with == 0 => 0.0,
+        // One little word is often a keyword, as in `order by`. Several are the frame of a question.
+        Role::Asked if clause.is_little && query.little.count_ones() > 1 => 0.1,
         Role::Asked => 1.0,
         Role::Synonym => 0.7,
+        Role::Respelled => 0.3,
         Role::Excluded => 0.0,
     };
     // The parts of a name weigh one word together, and the whole weighs one more.
-    let share = if clause.kind == Kind::Compound {
+    let share = if clause.share == 0.0 {
         1.0
     } else {
         clause.share
@@ -61,9 +60,9 @@ pub fn clause(clause: &Clause, pages_with: usize, pages: usize) -> f32 {
 }
 
 /// How well a longer term answers a prefix. The likelier it is that the reader has not finished,
-/// and means this term, the better. The numbers count postings.
-pub fn completion(kind: Kind, is_word: bool, own: usize, of_the_word: usize, all: usize) -> f32 {
-    if kind == Kind::Last {
+/// and means this term, the better. The numbers count postings. `is_sure` is for a lone unspaced character.
+pub fn completion(is_sure: bool, is_word: bool, own: usize, of_the_word: usize, all: usize) -> f32 {
+    if is_sure {
         return 1.0;
     }
     let unfinished = 1.0 - of_the_word as f32 / all as f32;
@@ -97,6 +96,7 @@ pub fn form(typed: Form, written: Form, same_term: bool) -> f32 {
 pub fn label(label: Label, title_weight: f32) -> f32 {
     match label {
         Label::None => 0.0,
+        Label::Context => 0.8,
         Label::ItemName => 1.2,
         Label::Term => 2.2,
         Label::Subheading | Label::Heading => 3.0,
@@ -105,13 +105,13 @@ pub fn label(label: Label, title_weight: f32) -> f32 {
 }
 
 /// From the share of a label's words that the query has.
-pub fn coverage(share: f32) -> f32 {
-    0.4 + 0.35 * share.min(1.0)
+pub fn coverage(profile: &Profile, share: f32) -> f32 {
+    profile.uncovered_label + (0.75 - profile.uncovered_label) * share.min(1.0)
 }
 
 /// From the share of the query that one passage has. Words far apart may be unrelated.
-pub fn togetherness(share: f32) -> f32 {
-    0.2 + 0.8 * share * share
+pub fn togetherness(profile: &Profile, share: f32) -> f32 {
+    profile.apart + (1.0 - profile.apart) * share * share
 }
 
 /// For two neighbours in the query, from how many words apart they stand in a passage. Side by side
@@ -126,17 +126,16 @@ pub fn anchor_text(bits: f32) -> f32 {
     1.5 * bits / (bits + 2.0)
 }
 
-/// The count at which a word earns half of what it can in a page of `size` bits of words. It is
-/// BM25's, with a fixed typical length in place of the site's average, so that bundles compare.
-pub fn page_saturation(size: u8) -> f32 {
+/// The count at which a word earns half of what it can in a page of so many words. It is BM25's,
+/// with a fixed typical length in place of the site's average, so that bundles compare.
+pub fn page_saturation(profile: &Profile, words: f32) -> f32 {
     const TYPICAL_WORDS: f32 = 1000.0;
-    let words = 0.75 * (1_u64 << size.min(32)) as f32;
-    3.0 * (0.6 + 0.4 * words / TYPICAL_WORDS)
+    3.0 * (1.0 + profile.page_length * (words / TYPICAL_WORDS - 1.0))
 }
 
-/// From the number of bits in the number of pages that link to a page. The reference on a subject gets many.
-pub fn in_links(bits: u8) -> f32 {
-    1.0 + 0.03 * f32::from(bits)
+/// From the number of bits in the number of pages that link to a page.
+pub fn in_links(profile: &Profile, bits: u8) -> f32 {
+    1.0 + profile.in_links * f32::from(bits)
 }
 
 /// Within 0.01, for positive numbers.

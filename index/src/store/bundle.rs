@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 
 use crate::error::Error;
 use crate::format::{
-    Blob, Excerpted, FileKind, FileName, Filter, Filters, Language, MANIFEST, Manifest, Passage,
-    Paths, Shard, SortKey, SortKeys, Spellings, open,
+    Blob, Excerpted, FileKind, FileName, Filter, Filters, Language, Manifest, Passage, Paths,
+    Shard, SortKey, SortKeys, Spellings, open,
 };
 
 /// Files are dropped beyond this many inflated bytes. Decoded, they take about five times that.
@@ -56,10 +56,7 @@ macro_rules! content {
 
 impl Bundle {
     pub fn new(manifest: &[u8]) -> Result<Self, Error> {
-        let manifest: Manifest = open(MANIFEST, manifest)?;
-        if !manifest.is_consistent() {
-            return Err(Error::damaged(MANIFEST));
-        }
+        let manifest = Manifest::open(manifest)?;
         let mut end = 0;
         let group_starts = manifest.groups.iter().map(|group| {
             end += group.pages;

@@ -60,6 +60,15 @@ impl Store {
         None
     }
 
+    /// Folded text in the alphabets of all bundles, for comparing it with other such text.
+    pub fn unify(&self, folded: &str) -> String {
+        let alphabets = self
+            .bundles
+            .iter()
+            .map(|bundle| &bundle.manifest.lexicon.alphabet);
+        alphabets.fold(folded.to_owned(), |text, alphabet| alphabet.unify(&text))
+    }
+
     /// Stops the search where anything that it has asked for is not here.
     pub fn check_loaded(&self) -> Result<(), Stop> {
         if self.bundles.iter().any(Bundle::lacks_files) || !self.wanted_stemmers.borrow().is_empty()

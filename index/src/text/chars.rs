@@ -43,6 +43,11 @@ pub(crate) fn is_ideograph(c: char) -> bool {
     matches!(c as u32, 0x3005..=0x3007 | 0x3400..=0x9FFF | 0xF900..=0xFAFF | 0x2_0000..=0x3_FFFF)
 }
 
+/// Of Korean.
+pub(crate) fn is_syllable(c: char) -> bool {
+    matches!(c, '가'..='힣')
+}
+
 /// Accents, vowel points and invisible hints, which a reader leaves out of a query.
 pub(super) fn is_ignorable(c: char) -> bool {
     const RANGES: &[(u16, u16)] = &[

@@ -1,15 +1,23 @@
 //! From text to terms. Pages, queries and excerpts all pass through here, and a change to any
-//! result of this module is a change of the format.
+//! result of this module is a change of the format. Version 2 only adds kinds of tokens to those of
+//! version 1, so one tokenizer serves both.
 
+mod affixes;
+mod alphabet;
 mod chars;
 mod fold;
 mod omit;
+mod signs;
 mod tokens;
 
+pub use affixes::{backwards, without_prefixes};
+pub(crate) use affixes::{forwards, syllables_in_reach, without_particle};
+pub use alphabet::{Alphabet, Variants};
 pub use chars::is_unspaced;
-pub(crate) use chars::{is_ideograph, unit_length};
+pub(crate) use chars::{is_ideograph, is_syllable, unit_length};
 pub use fold::{Form, compose, fold, lower_case};
 pub use omit::Omissions;
+pub(crate) use signs::is_operator_sign;
 pub use tokens::{Kind, Token, tokenize};
 
 /// The folded words of a text, each after a space and the last before one. Punctuation is gone, but
@@ -22,7 +30,7 @@ pub fn spell_out(text: &str) -> String {
             Kind::Word | Kind::Last => token.text,
             Kind::Pair => &token.text[..unit_length(token.text)],
             Kind::Compound => return compound_end = compound_end.max(token.end()),
-            Kind::Piece => return,
+            _ => return,
         };
         spelled.push_str(&fold(word));
         if let Some(signs @ ("++" | "#")) = text.get(token.end()..compound_end) {

@@ -4,7 +4,10 @@
 //! `os`, `path`, `get` and `fileName`, and the pieces `file` and `Name`. Unspaced scripts give
 //! overlapping pairs of characters, which need no dictionary.
 
+use std::borrow::Cow;
+
 use super::chars::{Class, class, unit_length};
+use super::signs::{digit, number_end, stands_apart, symbol};
 
 /// A longer token is a hash or encoded data, and is cut to this many bytes.
 const MAX_BYTES: usize = 96;
@@ -20,6 +23,21 @@ pub enum Kind {
     Pair,
     /// The last character of an unspaced run, with which no pair starts.
     Last,
+    /// A name with the sign that code puts before it: `$state`, `@media`, `.NET`.
+    Sigil,
+    /// The last pieces of a word together: `OpenInvoices` of `fetchOpenInvoices`.
+    Tail,
+    /// An operator or an emoji.
+    Symbol,
+    /// Digits in groups, which are also words: `25,000`.
+    Number,
+}
+
+impl Kind {
+    /// Whether it takes a place of its own in a run of words.
+    pub fn is_word(self) -> bool {
+        matches!(self, Self::Word | Self::Pair | Self::Last)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +52,20 @@ pub struct Token<'a> {
     pub opens: bool,
 }
 
-impl Token<'_> {
+impl<'a> Token<'a> {
+    /// What is folded into its term.
+    pub fn spelling(&self) -> Cow<'a, str> {
+        match self.kind {
+            Kind::Number => self
+                .text
+                .chars()
+                .filter_map(digit)
+                .collect::<String>()
+                .into(),
+            _ => self.text.into(),
+        }
+    }
+
     pub fn end(&self) -> usize {
         self.start + self.text.len()
     }
@@ -46,13 +77,14 @@ pub fn tokenize<'a>(text: &'a str, each: &mut dyn FnMut(Token<'a>)) {
         text,
         each,
         opens: true,
+        number_end: 0,
     };
     let (mut at, mut taken) = (0, 0);
     while let Some(c) = text[at..].chars().next() {
         scanner.opens = true;
         at = match class(c) {
             Class::Separator => {
-                at += c.len_utf8();
+                at += if c == ' ' { 1 } else { scanner.symbol(at) };
                 continue;
             }
             Class::Letter => scanner.name(taken, at),
@@ -66,9 +98,31 @@ struct Scanner<'a, 'e> {
     text: &'a str,
     each: &'e mut dyn FnMut(Token<'a>),
     opens: bool,
+    /// Of the last number, in which no other starts.
+    number_end: usize,
 }
 
 impl Scanner<'_, '_> {
+    /// Reads the separators at `at`, and returns their length.
+    fn symbol(&mut self, at: usize) -> usize {
+        let (length, symbol) = symbol(self.text, at);
+        if let Some(symbol) = symbol {
+            self.emit(at, at + symbol, Kind::Symbol, false);
+        }
+        length
+    }
+
+    fn number(&mut self, at: usize) {
+        if at >= self.number_end
+            && self.text[at..].starts_with(|c| digit(c).is_some())
+            && let Some(end) = number_end(self.text, at)
+        {
+            let opens = std::mem::take(&mut self.opens);
+            self.emit(at, end, Kind::Number, false);
+            (self.opens, self.number_end) = (opens, end);
+        }
+    }
+
     /// Reads the name whose first letter is at `first`, and returns its end. Nothing before
     /// `taken` can belong to it.
     fn name(&mut self, taken: usize, first: usize) -> usize {
@@ -76,7 +130,9 @@ impl Scanner<'_, '_> {
         let word_end = self.run(first, Class::Letter);
         let is_sign =
             |byte: Option<&u8>| matches!(byte, Some(b'_' | b'-' | b'.' | b':' | b'+' | b'#'));
-        if !is_sign(bytes.get(word_end)) && (first == taken || !is_sign(bytes.get(first - 1))) {
+        let follows_sign = first > taken && bytes[first - 1].is_ascii_punctuation();
+        if !is_sign(bytes.get(word_end)) && !follows_sign {
+            self.number(first);
             self.word(first, word_end, false);
             return word_end;
         }
@@ -109,6 +165,17 @@ impl Scanner<'_, '_> {
         if is_flag {
             self.emit(start - dashes, end, Kind::Compound, false);
         }
+        if start > taken
+            && b"$@#.\\%:!".contains(&bytes[start - 1])
+            && !bytes[first].is_ascii_digit()
+            && stands_apart(self.text, start - 1)
+        {
+            if is_chain {
+                self.emit(start - 1, end, Kind::Sigil, false);
+            }
+            self.emit(start - 1, self.identifier_end(start), Kind::Sigil, false);
+        }
+        self.number(start);
         if is_chain || whole_end > end {
             self.emit(start, whole_end, Kind::Compound, false);
         }
@@ -116,6 +183,10 @@ impl Scanner<'_, '_> {
         while let Some(from) = link {
             let to = self.identifier_end(from);
             self.identifier(from, to, whole_end > end);
+            // A version is also found without its `v`.
+            if is_chain && from == start && is_version(&self.text[start..to]) {
+                self.emit(start + 1, end, Kind::Compound, false);
+            }
             link = self.next_link(to);
         }
         whole_end
@@ -180,11 +251,10 @@ impl Scanner<'_, '_> {
         }
         let mut from = 0;
         for at in 1..=bytes.len() {
-            if if at == bytes.len() {
-                from > 0
-            } else {
-                starts_piece(bytes, at)
-            } {
+            if at == bytes.len() && from > 0 || at < bytes.len() && starts_piece(bytes, at) {
+                if from > 0 && at < bytes.len() {
+                    self.emit(start + from, end, Kind::Tail, true);
+                }
                 self.emit(start + from, start + at, Kind::Piece, true);
                 from = at;
             }
@@ -195,6 +265,7 @@ impl Scanner<'_, '_> {
         let end = self.run(at, Class::Unspaced);
         while at < end {
             let next = at + unit_length(&self.text[at..end]);
+            self.number(at);
             let kind = if next < end { Kind::Pair } else { Kind::Last };
             self.emit(at, next + unit_length(&self.text[next..end]), kind, false);
             at = next;
@@ -227,16 +298,22 @@ impl Scanner<'_, '_> {
     }
 }
 
+/// `v2`, as it starts `v2.10.3`.
+fn is_version(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'v' | b'V', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
+}
+
 fn is_digit_edge(a: u8, b: u8) -> bool {
     a.is_ascii() && b.is_ascii() && a.is_ascii_digit() != b.is_ascii_digit()
 }
 
-/// `get|Element`, `HTTP|Server` and `utf|8`, but not `UR|Ls`.
+/// `get|Element`, `HTTP|Server` and `utf|8`, but not `UR|Ls`. Persian parts a word with a non-joiner.
 fn starts_piece(bytes: &[u8], at: usize) -> bool {
     let is_lower = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_lowercase);
     let is_plural = bytes.get(at + 1) == Some(&b's') && !is_lower(at + 2);
     let ends_acronym = bytes[at - 1].is_ascii_uppercase() && is_lower(at + 1) && !is_plural;
     is_digit_edge(bytes[at - 1], bytes[at])
+        || bytes[..at].ends_with("\u{200c}".as_bytes())
         || (bytes[at].is_ascii_uppercase() && (is_lower(at - 1) || ends_acronym))
 }
 

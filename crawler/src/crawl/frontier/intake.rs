@@ -104,7 +104,7 @@ impl Frontier<'_> {
                 None => gave = Yield::Discovery,
                 Some(known)
                     if link.path() != url.path()
-                        && self.shapes.note_link(shape, known)
+                        && self.shapes.note_link(shape, url.path(), known)
                         && gave == Yield::Barren =>
                 {
                     gave = Yield::FreshList;

@@ -1,15 +1,19 @@
 //! What to do about a word that the site does not have. The first that works is taken: another
-//! form of it, by a stemmer; its pieces, as `utf` and `8`; the name that it spells without its
-//! punctuation; the nearest word of the site; a form that it is two letters short of.
+//! form of it, or a compound that ends in it; its pieces, as `utf` and `8`; the name that it spells
+//! without its punctuation; a word one edit away; two words that it joins; a word two edits away; a
+//! form that it is two letters short of.
 
 mod distance;
+mod halves;
 mod nearest;
 mod stems;
 
 use std::ops::Range;
 
 use super::lookup::{Correction, Lookup, parse_and_look_up};
-use crate::query::mask_of;
+use super::statistics::clauses_by_page;
+use super::weights;
+use crate::query::{Mask, Role, mask_of, members};
 use crate::store::{Stop, Store};
 use crate::text::{Kind, fold, tokenize};
 
@@ -25,9 +29,17 @@ pub(super) fn correct<'a>(
         return Ok(lookup);
     };
     if rewrite.searched != text {
+        let mut rewritten = parse_and_look_up(store, &rewrite.searched, lang)?;
+        stems::add_forms_of_misses(&mut rewritten, lang);
+        store.check_loaded()?;
+        // Where the other words have answers, a correction must be found together with all of them.
+        let words = rewritten.query.words().count_ones();
+        if has_answers(&lookup) && most_words_on_a_page(&rewritten) < words {
+            return Ok(lookup);
+        }
         lookup = Lookup {
             pins: lookup.pins,
-            ..parse_and_look_up(store, &rewrite.searched)?
+            ..rewritten
         };
         let is_replaced = |typed: &Range<usize>| rewrite.replaced.contains(&typed.start);
         let clauses = lookup.query.clauses.iter();
@@ -35,8 +47,6 @@ pub(super) fn correct<'a>(
             clauses: mask_of(clauses.map(|clause| clause.typed.as_ref().is_some_and(is_replaced))),
             text: (!rewrite.replaced.is_empty()).then_some(rewrite.shown),
         };
-        stems::add_forms_of_misses(&mut lookup, lang);
-        store.check_loaded()?;
     }
     stems::add_forms_of_unfinished(&mut lookup);
     store.check_loaded()?;
@@ -57,9 +67,8 @@ struct Rewrite {
 fn rewrite(lookup: &Lookup, text: &str) -> Result<Option<Rewrite>, Stop> {
     let store = lookup.store;
     let mut misses = Vec::new();
-    for (at, clause) in lookup.query.clauses.iter().enumerate() {
-        let is_missing = lookup.found.iter().all(|found| found[at].lists.is_empty());
-        if let (Some(range), Kind::Word, true) = (&clause.typed, clause.kind, is_missing) {
+    for clause in members(mistakes(lookup)).map(|at| &lookup.query.clauses[at]) {
+        if let (Some(range), Kind::Word) = (&clause.typed, clause.kind) {
             // Every remedy asks for its files now, so that all come in one round trip.
             let pieces = pieces(store, &text[range.clone()]);
             let name = punctuated(store, &clause.term);
@@ -79,10 +88,15 @@ fn rewrite(lookup: &Lookup, text: &str) -> Result<Option<Rewrite>, Stop> {
         rewrite.searched += &text[copied..start];
         rewrite.shown += &text[copied..start];
         copied = end;
-        let nearest = pieces
-            .is_none()
-            .then(|| name.or_else(|| nearest::nearest(store, clause, &spellings)))
-            .flatten();
+        let (mut pieces, mut nearest) = (pieces, None);
+        if pieces.is_none() {
+            let near = name.map(|name| (0, name));
+            let near = near.or_else(|| nearest::nearest(store, clause, &spellings));
+            if near.as_ref().is_none_or(|(edits, _)| *edits > 1) {
+                pieces = halves::halves(store, typed);
+            }
+            nearest = near.filter(|_| pieces.is_none()).map(|(_, word)| word);
+        }
         let nearest = nearest.map(|word| in_case_of(typed, word));
         if nearest.is_some() {
             rewrite.replaced.push(rewrite.searched.len());
@@ -92,7 +106,42 @@ fn rewrite(lookup: &Lookup, text: &str) -> Result<Option<Rewrite>, Stop> {
     }
     rewrite.searched += &text[copied..];
     rewrite.shown += &text[copied..];
+    store.check_loaded()?;
     Ok(Some(rewrite))
+}
+
+/// Whether a question is answered without the words that the site lacks.
+fn has_answers(lookup: &Lookup) -> bool {
+    lookup.query.is_question && most_words_on_a_page(lookup) >= weights::ENOUGH_WORDS
+}
+
+fn most_words_on_a_page(lookup: &Lookup) -> u32 {
+    let pages = (0..lookup.found.len()).flat_map(|bundle| clauses_by_page(lookup, bundle, 0));
+    let words = lookup.query.words();
+    pages.fold(0, |most, clauses| most.max((clauses & words).count_ones()))
+}
+
+/// The clauses that the site lacks, and that the query cannot do without.
+fn mistakes(lookup: &Lookup) -> Mask {
+    let query = &lookup.query;
+    let missing = mask_of((0..query.clauses.len()).map(|at| lookup.lacks(at)));
+    let telling = query.words() & !query.little_clauses();
+    let mut mistakes = missing & telling;
+    // A sentence has many words that its answer lacks, and they are seldom mistakes.
+    if query.is_sentence && mistakes != 0 && has_answers(lookup) {
+        return 0;
+    }
+    for &group in &query.groups {
+        let needs = || members(group).map(|at| query.conditions[at].needed());
+        let is_respelled = |needed: Mask| {
+            needed & missing == 0
+                && query.clauses[needed.trailing_zeros() as usize].role == Role::Respelled
+        };
+        if needs().any(is_respelled) {
+            mistakes = needs().fold(mistakes, |mistakes, needed| mistakes & !needed);
+        }
+    }
+    mistakes
 }
 
 /// How many postings all bundles have for a term.

@@ -21,8 +21,12 @@ pub(super) fn spellings<'a>(store: &'a Store, term: &str) -> Vec<&'a Spellings> 
     files
 }
 
-/// Of words as near as each other, the one that more pages have.
-pub(super) fn nearest(store: &Store, clause: &Clause, spellings: &[&Spellings]) -> Option<String> {
+/// With its number of edits. Of words as near as each other, it is the one that more pages have.
+pub(super) fn nearest(
+    store: &Store,
+    clause: &Clause,
+    spellings: &[&Spellings],
+) -> Option<(u32, String)> {
     let edits = allowed_edits(&clause.term);
     let mut distance = Distance::new(&clause.term);
     let mut best = (u32::MAX, None);
@@ -30,7 +34,7 @@ pub(super) fn nearest(store: &Store, clause: &Clause, spellings: &[&Spellings]) 
     let mut consider = |cost: Option<u32>, popularity: u32, word: &str| {
         let rank = cost.map_or(u32::MAX, |cost| rank(cost, popularity));
         if rank < best.0 {
-            best = (rank, Some(word.to_owned()));
+            best = (rank, cost.map(|cost| (cost / EDIT, word.to_owned())));
         }
     };
     for file in spellings {

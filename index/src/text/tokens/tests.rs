@@ -15,7 +15,10 @@ fn a_name_is_indexed_whole_and_in_parts() {
             "Vec::with_capacity",
             "Vec::with_capacity Vec with_capacity with capacity",
         ),
-        ("getElementById", "getElementById get Element By Id"),
+        (
+            "getElementById",
+            "getElementById get ElementById Element ById By Id",
+        ),
         ("HTTPServer URLs", "HTTPServer HTTP Server URLs"),
         ("use --skip-cache", "use --skip-cache skip-cache skip cache"),
         ("C++, C# and C.", "C++ C C# C and C"),
@@ -31,7 +34,7 @@ fn a_name_is_indexed_whole_and_in_parts() {
 fn punctuation_of_prose_makes_no_name() {
     assert_eq!(
         tokens("l'été--enfin. Wait... page#top -5"),
-        "l été enfin Wait page top 5"
+        "l été enfin Wait ... page top 5"
     );
 }
 
@@ -43,7 +46,7 @@ fn unspaced_scripts_give_pairs() {
 
 #[test]
 fn any_text_gives_tokens_in_order_and_within_it() {
-    let alphabet: Vec<char> = "aZ9_-.:+# é\u{301}リﾟ字ที่😀\u{ad}'".chars().collect();
+    let alphabet: Vec<char> = "aZ9_-.:+#$,v1 é\u{301}リﾟ字ที่😀\u{ad}'".chars().collect();
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..20_000 {
         let text: String = (0..random.usize(0..12))
