@@ -24,7 +24,13 @@ function parse(args) {
  */
 function copy(source, site) {
   try {
-    fs.cpSync(fs.realpathSync(source), site, { recursive: true, verbatimSymlinks: true });
+    const folder = fs.realpathSync(source);
+    // Entry by entry, since the folder may be this checkout, in which the copy lies.
+    for (const name of fs.readdirSync(folder).filter((name) => !/^(\.|node_modules$)/.test(name))) {
+      const from = path.join(folder, name);
+      if (`${fs.realpathSync(site)}${path.sep}`.startsWith(from + path.sep)) continue;
+      fs.cpSync(from, path.join(site, name), { recursive: true, verbatimSymlinks: true });
+    }
   } catch (error) {
     throw new Failure(
       `The demo works on a copy of ${source}, and could not make one. ${error instanceof Error ? error.message : error}`,

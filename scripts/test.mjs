@@ -49,7 +49,14 @@ const PARTS = {
   rust: () => run(["cargo", "test"]),
   cli: () => endToEnd("cli"),
   browser() {
-    programs({ chromium: "chromium", "firefox-esr": "firefox-esr", wget: "wget" });
+    programs({
+      chromium: "chromium",
+      "firefox-esr": "firefox-esr",
+      wget: "wget",
+      WebKitWebDriver: "webkit2gtk-driver",
+      "xvfb-run": "xvfb",
+      xauth: "xauth",
+    });
     endToEnd("browser");
   },
   project() {

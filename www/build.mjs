@@ -10,6 +10,8 @@ import typescript from "typescript";
 const WWW = import.meta.dirname;
 const GENERATED = path.join(WWW, "generated");
 const DIST = path.join(WWW, "dist");
+/** By it, `store()` knows a whole script of ours. */
+const SCRIPT_END = "//sitedig";
 const BROWSERS = ["chrome115", "firefox115", "safari16.4"];
 
 /** @param {string[]} parts of a path under www/ */
@@ -45,7 +47,7 @@ function writeLanguages(folder) {
     const { code } = esbuild.transformSync(`document.currentScript.sitedig = ${text("locales", `${tag}.json`)}`, {
       minify: true,
     });
-    fs.writeFileSync(path.join(folder, `lang-${tag}.js`), code);
+    fs.writeFileSync(path.join(folder, `lang-${tag}.js`), code + SCRIPT_END);
   }
   return others;
 }
@@ -103,7 +105,7 @@ async function writeWorker(folder) {
     write: false,
   });
   const code = Buffer.from(
-    `"use strict";(f=>self.document?document.currentScript.sitedig=f:f())(()=>{${outputFiles[0].text}})`,
+    `"use strict";(f=>self.document?document.currentScript.sitedig=f:f())(()=>{${outputFiles[0].text}})\n${SCRIPT_END}`,
   );
   const name = `worker-${hash([code])}.js`;
   fs.writeFileSync(path.join(folder, name), code);
@@ -123,10 +125,18 @@ const constants = {
     Object.fromEntries(stemmers.map((file) => [path.basename(file, ".wasm"), file])),
   ),
   LANGUAGES: writeLanguages(folder).join(" "),
+  SCRIPT_END,
 };
 
-const entryPoints = { sitedig: "src/loader/main.ts", "sitedig-ui": "src/box/main.ts" };
-await bundle({ entryPoints, outdir: path.resolve(folder), format: "iife", minify: true }, constants);
+const entryPoints = {
+  sitedig: "src/loader/main.ts",
+  "sitedig-ui": "src/box/main.ts",
+  "sitedig-results": "src/results/main.ts",
+};
+await bundle(
+  { entryPoints, outdir: path.resolve(folder), format: "iife", minify: true, footer: { js: SCRIPT_END } },
+  constants,
+);
 
 fs.rmSync(DIST, { recursive: true, force: true });
 await bundle(

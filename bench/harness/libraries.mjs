@@ -41,7 +41,8 @@ export async function pagesIn(folder) {
 function load(name, version) {
   const require = createRequire(path.join(npmPrograms(name, version), "../../any.js"));
   const { code } = esbuild.transformSync(fs.readFileSync(require.resolve(name)), { minify: true });
-  const weigh = (/** @type {unknown} */ index) => zlib.gzipSync(code).length + zlib.gzipSync(JSON.stringify(index)).length;
+  const weigh = (/** @type {unknown} */ index) =>
+    zlib.gzipSync(code).length + zlib.gzipSync(JSON.stringify(index)).length;
   return [require(name), weigh];
 }
 
@@ -55,9 +56,12 @@ export const LIBRARIES = {
       for (const page of pages) builder.add(page);
     });
     // Its own parser would read a question's punctuation as operators.
-    const terms = (/** @type {string} */ text) => lunr.tokenizer(text.replaceAll("*", " ")).map(lunr.trimmer).filter(String);
+    const terms = (/** @type {string} */ text) =>
+      lunr.tokenizer(text.replaceAll("*", " ")).map(lunr.trimmer).filter(String);
     const search = (/** @type {string} */ text) =>
-      index.query((/** @type {any} */ query) => query.term(terms(text))).map((/** @type {{ ref: string }} */ { ref }) => ref);
+      index
+        .query((/** @type {any} */ query) => query.term(terms(text)))
+        .map((/** @type {{ ref: string }} */ { ref }) => ref);
     return { search, bytes: weigh(index) };
   },
   MiniSearch(pages) {

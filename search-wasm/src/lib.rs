@@ -29,6 +29,7 @@ struct BundleInfo<'a> {
     base_url: Option<&'a String>,
     site_path: Option<&'a String>,
     up: Option<u32>,
+    clean_urls: bool,
     stemmers: Vec<&'a String>,
 }
 
@@ -68,6 +69,7 @@ impl Engine {
             base_url: base_url.as_ref(),
             site_path: site_path.as_ref(),
             up: *up,
+            clean_urls: manifest.clean_urls,
             stemmers: manifest
                 .languages
                 .iter()

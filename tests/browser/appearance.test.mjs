@@ -28,7 +28,7 @@ test("the theme follows the page's colours, else the reader's preference, unless
   await waitForTheme(page, "dark");
   await page.evaluate(() => (document.body.style.background = "white"));
   await waitForTheme(page, "light");
-  await page.evaluate(() => (document.body.style.color = "oklch(0.9 0 0)"));
+  await page.evaluate(() => (document.body.style.background = "oklch(0.2 0 0)"));
   await waitForTheme(page, "dark");
   await page.locator("sitedig-search").evaluate((element) => element.setAttribute("theme", "light"));
   await waitForTheme(page, "light");

@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
 import { onPath } from "../../scripts/shell.mjs";
-import { PATIENCE, STRICT, host, indexedSite, shell } from "../support/browser.mjs";
+import { PATIENCE, STRICT, host, indexedSite, shell, until } from "../support/browser.mjs";
 import { cleanEnv } from "../support/cli.mjs";
 import { box, kitchen } from "./kitchen.mjs";
 
@@ -20,17 +20,8 @@ assert.ok(executablePath, "these tests need firefox-esr on the PATH");
 const browser = await puppeteer.launch({ browser: "firefox", executablePath, env: cleanEnv, timeout: PATIENCE });
 
 /** Waits until `read` gives `expected` in the page, across navigations. It is passed the box's shadow root. */
-async function sees(page, read, expected) {
-  let seen;
-  for (
-    const end = Date.now() + PATIENCE;
-    Date.now() < end && seen !== expected;
-    await new Promise((next) => setTimeout(next, 50))
-  ) {
-    seen = await page.evaluate(`(${read})(document.querySelector("sitedig-search")?.shadowRoot)`).catch(String);
-  }
-  assert.equal(seen, expected);
-}
+const sees = (page, read, expected) =>
+  until(() => page.evaluate(`(${read})(document.querySelector("sitedig-search")?.shadowRoot)`), expected);
 
 const marks = (root) =>
   [...root.querySelectorAll("mark")].map((mark) => mark.checkVisibility() && mark.textContent).join();

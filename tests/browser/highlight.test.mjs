@@ -127,3 +127,18 @@ test("no-highlight leaves the page alone", async (t) => {
   await page.waitForLoadState("networkidle");
   assert.equal(site.paths().filter((path) => path.includes("manifest")).length, 1);
 });
+
+test("a result opens with its quoted sentence in view, clear of a fixed header, and few marks", async (t) => {
+  const filler = "<p>Go to the value of another thing, and to the next.</p>".repeat(12);
+  const body = `<header style="position: fixed; inset: 0 0 auto; height: 120px; background: #fff"></header>
+    <main><h2 id="out">Output</h2>${filler.replaceAll("<p>", '<p style="height: 300px">')}
+    <p id="quoted">Encode a bytea value for transmission to another host.</p>${filler.repeat(3)}</main>`;
+  const site = await host(t, await indexedSite({ ...kitchen, "bytes.html": article("Bytes", body, UI) }));
+  const page = await visit(t, site.url);
+  await ask(page, "bytea value for transmission to another");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/bytes/);
+  assert.equal((await highlighted(page)).filter((text) => text === "to").length, 1);
+  const { y } = await page.locator("#quoted").boundingBox();
+  assert.ok(y > 120 && y < 600, `${y}`);
+});

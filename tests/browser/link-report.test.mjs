@@ -23,7 +23,7 @@ test("the HTML report lists broken links, says why a page is missing, and counts
     "guide/ 1 page of 2 URLs",
   ]);
   await report.getByLabel("Find a URL").fill("https://example.org/guide/cr%C3%A8me.html#top");
-  assert.match((await rows(".status")).join(), /^\/guide\/crème\.html\s.*noindex[^,]*$/);
+  assert.match((await rows(".status")).join(), /^\/guide\/crème\.html\s[^,]*noindex[^,]*$/);
   for (const [asked, url] of [
     ["draft", "/guide/crème.html"],
     ["guide/a", "/guide/a.html"],

@@ -74,3 +74,47 @@ test("the bundle must be inside the folder", async () => {
   assert.equal(code, 2);
   assert.match(stderr, /--out must be inside/);
 });
+
+test("XHTML stays well-formed, with or without its declaration", async () => {
+  const markup = '<html xmlns="http://www.w3.org/1999/xhtml"><head><title/>@</head><body><p>Text</p></body></html>';
+  const dir = writeSite({ "index.html": page("Home"), "a.xhtml": markup.replace("@", "") });
+  const script = tag().replace(/defer|floating/g, '$&=""');
+  assert.equal((await inject(dir))("a.xhtml").toString(), markup.replace("@", script));
+});
+
+test("a page where the script would not run is left alone, with a warning", async () => {
+  const markup = "<!doctype html><title>Never closed";
+  const dir = writeSite({ "index.html": page("Home"), "open.html": markup });
+  const { code, stderr } = await sitedig(["crawl", dir, "--inject"]);
+  assert.equal(code, 0);
+  assert.match(stderr, /open\.html was left as it is/);
+  assert.equal(readFileSync(join(dir, "open.html"), "utf8"), markup);
+});
+
+test("the error page gets a path from the root", async () => {
+  const file = await inject(writeSite({ "index.html": page("Home"), "404.html": page("Lost") }), "--base-url=/docs/");
+  assert.equal(file("404.html").toString(), page("Lost", "", tag("/docs/sitedig/")));
+});
+
+test("the owner gives attributes, keeps it off excluded pages, and takes it out again", async () => {
+  const pages = { "index.html": page("Home"), "admin/a.html": page("Admin") };
+  const dir = writeSite(pages);
+  await inject(dir);
+  const attributes = ["--inject-attribute=corner=top-left", '--inject-attribute=placeholder="Où" <ici>'];
+  const file = await inject(dir, ...attributes, "--exclude=/admin/**", "--allow-shrink");
+  const given = ' data-corner="top-left" data-placeholder="&#34;O&#249;&#34; &#60;ici&#62;"';
+  assert.equal(file("index.html").toString(), page("Home", "", tag().replace("></", `${given}></`)));
+  assert.equal(file("admin/a.html").toString(), pages["admin/a.html"]);
+
+  assert.equal((await sitedig(["crawl", dir, "--uninject"])).code, 0);
+  assert.equal(file("index.html").toString(), pages["index.html"]);
+  const { code, stderr } = await sitedig(["crawl", dir, "--inject", "--inject-attribute=colour=red"]);
+  assert.equal(code, 2);
+  assert.match(stderr, /no attribute `colour`/);
+});
+
+test("with --offline, the owner's own tag gets a path that works on a disk", async () => {
+  const own = (path) => page("Deep", "", `<script src="${path}sitedig/sitedig-ui.js" defer></script>`);
+  const file = await inject(writeSite({ "index.html": page("Home"), "a/b.html": own("/") }), "--offline");
+  assert.equal(file("a/b.html").toString(), own("../"));
+});

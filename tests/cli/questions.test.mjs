@@ -69,7 +69,10 @@ test("little words are known in other languages, and sentences without spaces ar
     ["ja", "パスワードを変更するにはどうすればいいですか", "パスワードの変更は設定から。", "天気はどうですか。"],
     ["th", `ห้องสมุดเปิดกี่โมงในวันเสาร์${"และปิดเมื่อไร".repeat(6)}`, "วันเสาร์ห้องสมุดจะเปิดตอนเช้า", "ฉันชอบกินข้าวผัด"],
   ]) {
-    const pages = await searched({ right: doc("1", `<p>${right}</p>`, lang), other: doc("2", `<p>${wrong}</p>`, lang) });
+    const pages = await searched({
+      right: doc("1", `<p>${right}</p>`, lang),
+      other: doc("2", `<p>${wrong}</p>`, lang),
+    });
     assert.equal((await pages.order(query))[0], "right", query);
   }
 });

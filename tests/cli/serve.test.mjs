@@ -93,3 +93,12 @@ test("a missing folder and a taken port are named", async (t) => {
     assert.match(stderr, message);
   }
 });
+
+test("a site that was crawled with --base-url is also served under that path", async (t) => {
+  const dir = writeSite({ "a.html": page("Apple") });
+  succeeded(await sitedig(["crawl", dir, "--base-url", "/docs/"]));
+  const { get } = await preview(t, dir);
+  assert.match((await get("/docs/a.html")).body, /Apple/);
+  assert.equal((await get("/docs/sitedig/sitedig-ui.js")).headers["content-type"], "text/javascript; charset=utf-8");
+  assert.doesNotMatch((await get("/docsa.html")).body, /Apple/);
+});

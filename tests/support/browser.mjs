@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 
 import { launchChromium } from "../../scripts/chromium.mjs";
 import { isCurrent } from "../../scripts/runtime/stamp.mjs";
@@ -16,7 +18,7 @@ assert.ok(isCurrent(), "crawler/runtime/ is out of date. Run ./build.sh runtime 
 const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css" };
 
 /** Long enough for a loaded machine. Only a failing test waits it out. */
-export const PATIENCE = 60_000;
+export const PATIENCE = Number(process.env.SITEDIG_PATIENCE ?? 60_000);
 
 export const STRICT = { "content-security-policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
 
@@ -97,6 +99,15 @@ export const part = (page, name) => page.locator(`sitedig-search [part~=${name}]
 
 /** Resolves once no search is under way. */
 export const settled = (page) => page.locator("sitedig-search .busy").waitFor({ state: "detached" });
+
+/** Waits until `read` gives `expected`. An error, as during a navigation, counts as another value. */
+export async function until(read, expected = true) {
+  const end = Date.now() + PATIENCE;
+  let seen;
+  while (!isDeepStrictEqual((seen = await (async () => read())().catch(String)), expected) && Date.now() < end)
+    await sleep(50);
+  assert.deepEqual(seen, expected);
+}
 
 /** Puts a query in the field, and waits for its outcome. */
 export async function ask(page, query) {

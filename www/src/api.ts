@@ -32,7 +32,7 @@ export interface SearchIndex {
 }
 
 export interface Abortable {
-  /** Once it is aborted, the search starts no download and rejects with the signal's reason. */
+  /** Once it is aborted, the search starts no download and rejects at once with the signal's reason. */
   signal?: AbortSignal;
 }
 
@@ -52,6 +52,8 @@ export interface SitedigError extends Error {
    * - `blocked`: the browser or the page's policy does not allow WebAssembly or storage.
    */
   code: "network" | "damaged" | "version" | "offline" | "query" | "blocked";
+  /** For `network`, the host's HTTP status, or 0 where it did not answer. */
+  status?: number;
 }
 
 export interface SearchOptions {
@@ -67,8 +69,8 @@ export interface SearchOptions {
   lang?: string;
   /** Only pages whose path from the site's root starts with this, such as `/guide/`. */
   path?: string;
-  /** Only pages that have, for every key, one of its values. */
-  filters?: Record<string, string | string[]>;
+  /** Only pages that have, for every key, one of its values. A key with no value is passed over. */
+  filters?: Record<string, string | string[] | undefined>;
   /** Fill `SearchAnswer.filters`. */
   countFilters?: boolean;
   /** Order by a key that pages declare, such as `date`; `-date` is the newest first. */
@@ -86,6 +88,8 @@ export interface SearchAnswer {
   corrected: string | null;
   /** Words of the query that this index leaves out. */
   ignored: string[];
+  /** Keys in `filters` or `sort` that no page declares, as a misspelt one is. */
+  unknownKeys: string[];
   /** For each filter key, its values with the number of pages that choosing one would give. */
   filters: Record<string, Record<string, number>>;
   results: SearchResult[];

@@ -16,6 +16,12 @@ export interface SitedigSearchAttributes {
   mode?: "dropdown" | "dialog" | "page";
   /** Fixes a dialog's button in a corner of the window. */
   floating?: "";
+  /** That corner. Default: at the bottom, on the side where lines end. */
+  corner?: "top-left" | "top-right" | "bottom-left" | "bottom-right";
+  /** A selector for the site's own search field or button, which then opens the dialog in place of ours. */
+  field?: string;
+  /** The shortcuts that open a dialog, separated by spaces. Default `/ ctrl+k`, where Cmd also counts as Ctrl. */
+  keys?: string;
   /** The URLs of bundles, separated by spaces. Default: the script's folder, or from npm `/sitedig/`. */
   bundle?: string;
   /** As `BundleOptions.baseUrl`, for the first bundle. */
@@ -43,8 +49,8 @@ export interface SitedigEventMap {
   "sitedig-search": CustomEvent<{ query: string; answer: SearchAnswer }>;
   /** Follows `sitedig-search` where nothing was found. */
   "sitedig-no-results": CustomEvent<{ query: string }>;
-  /** A result is chosen. `rank` counts pages from 1. Cancel the event to open `url` yourself. */
-  "sitedig-select": CustomEvent<{ query: string; url: string; rank: number; result: SearchResult }>;
+  /** A result is chosen. `rank` counts pages from 1. Cancel the event to open it yourself: `path` is `url` without its origin. */
+  "sitedig-select": CustomEvent<{ query: string; url: string; path: string; rank: number; result: SearchResult }>;
   "sitedig-error": CustomEvent<{ query: string; error: SitedigError }>;
 }
 

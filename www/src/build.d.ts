@@ -8,6 +8,9 @@ declare const STEMMER_SUFFIX: string;
 /** The tags that have a `lang-<tag>.js`, separated by spaces. */
 declare const LANGUAGES: string;
 
+/** The last line of each script of a bundle. */
+declare const SCRIPT_END: string;
+
 declare module "*.css" {
   const minified: string;
   export default minified;

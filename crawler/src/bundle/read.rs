@@ -23,7 +23,8 @@ pub fn search(bundle: &Path, query: &str, options: &Options) -> Result<Answer> {
         bundle.display()
     );
     let mut engine = Engine::default();
-    let root = root_path(&engine.add_bundle(&read(bundle, MANIFEST)?)?.root);
+    let manifest = engine.add_bundle(&read(bundle, MANIFEST)?)?;
+    let (root, clean_urls) = (root_path(&manifest.root), manifest.clean_urls);
     let mut answer = loop {
         let needs = match engine.search(query, options) {
             Ok(Step::Done(answer)) => break answer,
@@ -51,6 +52,10 @@ pub fn search(bundle: &Path, query: &str, options: &Options) -> Result<Answer> {
             .chain([&mut hit.url])
         {
             if !url.starts_with("https://") && !url.starts_with("http://") {
+                let end = url.find(['?', '#']).unwrap_or(url.len());
+                if clean_urls && url[..end].ends_with(".html") {
+                    url.replace_range(end - ".html".len()..end, "");
+                }
                 url.insert_str(0, &root);
             }
         }
@@ -63,6 +68,13 @@ pub fn page_urls(bundle: &Path) -> Option<Vec<String>> {
     let manifest = Manifest::open(&read(bundle, MANIFEST).ok()?).ok()?;
     let name = FileName::new(FileKind::Paths, manifest.paths).text();
     format::open(&name, &read(bundle, &name).ok()?).ok()
+}
+
+/// The path at which a published bundle's site is deployed, such as `/docs/`.
+pub fn deployed_path(bundle: &Path) -> Option<String> {
+    Some(root_path(
+        &Manifest::open(&read(bundle, MANIFEST).ok()?).ok()?.root,
+    ))
 }
 
 /// What lies in a folder, as far as its manifest tells.

@@ -1,6 +1,11 @@
 //! The browser runtime, as `./build.sh runtime` left it in `crawler/runtime/`. It is embedded so
 //! that installing the crawler needs no WebAssembly toolchain.
 
+use std::borrow::Cow;
+
+/// The box's script has this in the place of the site's language.
+const LANGUAGE_SLOT: &str = "sitedig-site-language";
+
 static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
 
 /// The name and bytes of each file that a bundle needs, given the Snowball stemmers that it uses.
@@ -8,6 +13,21 @@ pub(crate) fn files(stemmers: &[String]) -> impl Iterator<Item = (&'static str, 
     FILES.iter().copied().filter(|(name, _)| {
         stemmer_in(name).is_none_or(|language| stemmers.iter().any(|used| used == language))
     })
+}
+
+/// A file as it is published. The box's script learns the language to speak on a page that declares none.
+pub(crate) fn for_site<'a>(name: &str, bytes: &'a [u8], language: &str) -> Cow<'a, [u8]> {
+    if name != "sitedig-ui.js" {
+        return bytes.into();
+    }
+    // A page's `lang` can be any text, and this becomes code.
+    let is_tag = language.len() <= 35
+        && language
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    let script =
+        String::from_utf8_lossy(bytes).replace(LANGUAGE_SLOT, if is_tag { language } else { "" });
+    script.into_bytes().into()
 }
 
 /// The language of a file named `stem-<language>-<hash>.bin`.

@@ -57,6 +57,10 @@ pub fn run(args: CrawlArgs, matches: &ArgMatches) -> Result<()> {
     }
     summary::links(crawled, &options);
     match build.injected {
+        Some(pages) if options.uninject => terminal::say(&format!(
+            "Took the search box's script out of {}.",
+            count(pages, "page")
+        )),
         Some(pages) => terminal::say(&format!(
             "Added the search box's script to {}.",
             count(pages, "page")

@@ -32,6 +32,21 @@ impl<'a> Targets<'a> {
         }
     }
 
+    /// Whether the site links to most of its `.html` pages without that ending.
+    pub fn has_clean_links(&self) -> bool {
+        let bare = self
+            .pages
+            .keys()
+            .filter_map(|url| url.strip_suffix(".html"));
+        let bare = bare.filter(|url| !url.ends_with("index") && !url.ends_with("404"));
+        let (clean, plain): (Vec<_>, Vec<_>) = bare.partition(|bare| {
+            self.aliases
+                .get(*bare)
+                .is_some_and(|page| page.strip_suffix(".html") == Some(bare))
+        });
+        clean.len() > plain.len()
+    }
+
     pub fn page(&self, url: &str) -> Option<u32> {
         let hops =
             std::iter::successors(Some(url), |url| self.aliases.get(*url).map(String::as_str));

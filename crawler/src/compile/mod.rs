@@ -51,6 +51,8 @@ pub struct Compiled {
     pub largest: Vec<(String, u64)>,
     /// The Snowball stemmers that the browser may ask for.
     pub stemmers: Vec<String>,
+    /// The language of most pages, or nothing.
+    pub language: String,
     pub warnings: Vec<String>,
 }
 
@@ -121,6 +123,9 @@ pub fn compile(
     let manifest = Manifest {
         root: root.clone(),
         lexicon: lexicon::lexicon(&languages, &alphabet, &shards.words, has_compounds),
+        clean_urls: settings
+            .clean_urls
+            .unwrap_or_else(|| root.site_path.is_none() && targets.has_clean_links()),
         languages,
         omissions: settings.omissions.clone(),
         title_weight: settings.title_weight,
@@ -160,6 +165,7 @@ pub fn compile(
         ),
         largest: greatest(urls.iter().zip(site.pages.iter().map(words))),
         stemmers,
+        language: manifest.languages[0].audience.clone(),
         warnings,
     })
 }

@@ -29,6 +29,9 @@ pub struct IndexOptions {
     /// Keep the text of pages out of the bundle
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, value_name = "BOOL")]
     pub no_excerpts: Option<bool>,
+    /// Leave .html out of results' URLs [default: as the site's own links do]
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, value_name = "BOOL")]
+    pub clean_urls: Option<bool>,
     /// Write a bundle of fewer files than this [default: 10000]
     #[arg(long, value_name = "N")]
     pub max_files: Option<usize>,
@@ -48,6 +51,7 @@ pub struct Settings {
     pub(super) omissions: Omissions,
     pub(super) title_weight: f32,
     pub(super) excerpts: bool,
+    pub(super) clean_urls: Option<bool>,
     pub(super) max_files: usize,
     pub(super) synonyms: Vec<Vec<String>>,
     pub(super) pins: BTreeMap<String, Vec<String>>,
@@ -81,6 +85,7 @@ impl Settings {
             },
             title_weight,
             excerpts: !options.no_excerpts.unwrap_or(false),
+            clean_urls: options.clean_urls,
             max_files: options.max_files.unwrap_or(10_000),
             synonyms: options.synonyms.unwrap_or_default(),
             pins: options.pins.unwrap_or_default(),

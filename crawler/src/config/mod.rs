@@ -34,6 +34,12 @@ pub struct Options {
     /// Add the search box's script to the folder's pages
     #[arg(long)]
     pub inject: bool,
+    /// Give the injected box an attribute, such as corner=top-left or field=#search (repeatable)
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub inject_attribute: Vec<String>,
+    /// Take the script that --inject added out of the folder's pages
+    #[arg(long)]
+    pub uninject: bool,
     /// Also index the records of this JSON Lines file (repeatable)
     #[arg(long, value_name = "FILE")]
     pub records: Vec<PathBuf>,

@@ -1,13 +1,14 @@
 //! From a site to a live bundle. All that can be checked without a request is checked before the
 //! first one.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
+use super::inject::Injection;
 use super::stages::{Built, add_records, load_records, publish};
 use super::state::{State, is_inside};
-use super::{guard, inject, placement};
+use super::{guard, placement};
 use crate::bundle::publish::Publisher;
 use crate::config::Options;
 use crate::crawl::{self, Crawled};
@@ -22,7 +23,7 @@ pub struct Build {
     pub out: PathBuf,
     /// What the state changed about this run, a sentence each.
     pub recrawl: Vec<String>,
-    /// With `--inject`, how many pages were edited.
+    /// With `--inject` or `--uninject`, how many pages were edited.
     pub injected: Option<usize>,
 }
 
@@ -32,9 +33,7 @@ pub fn build(options: &Options) -> Result<Build> {
     let source = source::open(&options.requests, &site)?;
     let records = load_records(options)?;
     let publisher = Publisher::open(&out, options.offline, "crawl")?;
-    if options.inject {
-        inject::check(inject_into(&site)?, &out)?;
-    }
+    let injection = Injection::new(options, &site, &out)?;
     let state = State::for_crawl(options, &site, &out)?;
     let earlier = state.as_ref().map(State::sample).transpose()?.flatten();
     if options.report.iter().any(|path| is_inside(path, &out)) {
@@ -74,20 +73,13 @@ pub fn build(options: &Options) -> Result<Build> {
         ));
         None
     });
-    let injected = options
-        .inject
-        .then(|| inject::run(inject_into(&built.crawled.site)?, &out));
+    let injected = injection.map(|injection| injection.run(&built.crawled));
     Ok(Build {
         injected: injected.transpose()?,
         built,
         out,
         recrawl: recrawl.unwrap_or_default(),
     })
-}
-
-fn inject_into(site: &Site) -> Result<&Path> {
-    let hint = "--inject edits pages on disk: crawl the site's folder, and not its URL";
-    site.folder().ok_or_else(|| Exit::Usage.because(hint))
 }
 
 fn check_session(crawled: &Crawled) -> Result<()> {

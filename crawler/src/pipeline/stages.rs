@@ -58,7 +58,7 @@ pub(super) fn publish(
     }
     let sample = sample(options, &crawled, records)?;
     publisher.stage(guard::SAMPLE_FILE, &sample.to_bytes()?)?;
-    let published = publisher.commit(&compiled.manifest, &compiled.stemmers)?;
+    let published = publisher.commit(&compiled.manifest, &compiled.stemmers, &compiled.language)?;
     Ok(Built {
         crawled,
         compiled,

@@ -32,6 +32,8 @@ pub struct Manifest {
     pub sort_keys: Option<Digest>,
     /// Version 1 ends before this field.
     pub lexicon: Lexicon,
+    /// A link to a page leaves out its `.html`, except on a disk.
+    pub clean_urls: bool,
 }
 
 /// What a query needs to know of the site's languages.
@@ -116,8 +118,8 @@ impl Manifest {
         let (version, body) = envelope::body(MANIFEST, bytes)?;
         let mut body = body.to_vec();
         if version == 1 {
-            // An empty lexicon: each of its fields is one zero byte.
-            body.extend([0; 4]);
+            // Each field that it lacks is empty or false, which is one zero byte.
+            body.extend([0; 5]);
         }
         let manifest = codec::decode(&body).filter(Self::is_consistent);
         let mut manifest = manifest.ok_or_else(|| Error::damaged(MANIFEST))?;

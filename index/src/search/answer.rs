@@ -33,6 +33,7 @@ impl Default for Options {
 }
 
 #[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Answer {
     pub total: u32,
@@ -40,6 +41,7 @@ pub struct Answer {
     pub partial: bool,
     pub corrected: Option<String>,
     pub ignored: Vec<String>,
+    pub unknown_keys: Vec<String>,
     #[cfg_attr(
         target_arch = "wasm32",
         tsify(type = "Map<string, Map<string, number>>")

@@ -60,6 +60,7 @@ pub(crate) fn answer(store: &Store, text: &str, options: &Options) -> Result<Ans
         results: results::excerpt(store, &candidates, &marker, options)?,
         filters: filters.unwrap_or_default(),
         corrected: lookup.correction.text,
+        unknown_keys: narrowing.unknown_keys(),
         ignored: lookup.query.ignored,
     })
 }

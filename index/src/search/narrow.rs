@@ -60,6 +60,24 @@ impl<'a> Narrowing<'a> {
         value.map_or("", String::as_str)
     }
 
+    /// The filter keys and the sort key that no page of any bundle declares.
+    pub fn unknown_keys(&self) -> Vec<String> {
+        let mut unknown = Vec::new();
+        for (key, chosen) in &self.options.filters {
+            let mut known = self.store.bundles.iter().flat_map(Bundle::filters);
+            if !chosen.is_empty() && !known.any(|filter| filter.key == *key) {
+                unknown.push(key.clone());
+            }
+        }
+        if let Some(sort) = &self.options.sort
+            && !sort.is_empty()
+            && self.sort_values.iter().all(|values| values.is_empty())
+        {
+            unknown.push(sort[usize::from(self.descending)..].to_owned());
+        }
+        unknown
+    }
+
     /// A value counts the pages that pass every filter but its own key's, which is what choosing
     /// it would give.
     pub fn facet_counts(&self, candidates: &[Candidate]) -> Map<Map<u32>> {

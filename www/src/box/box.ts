@@ -1,24 +1,24 @@
 // One search box: what the reader does, and what follows from it.
 
+import { announce } from "../shared/arrival.js";
 import { adoptStyles, h, setAttributes } from "../shared/dom.js";
 import { ignore } from "../shared/errors.js";
-import { announce } from "../target/arrival.js";
-import { highlightOnArrival } from "../target/highlight.js";
-import { surviveBack } from "./back.js";
+import type { Question } from "../shared/presenter.js";
+import { highlightAfterRouting } from "./arrive.js";
+import { markEntry, surviveBack } from "./back.js";
 import type { Controller } from "./controller.js";
-import { toggled } from "./filters.js";
 import { dialog } from "./forms/dialog.js";
 import { dropdown } from "./forms/dropdown.js";
 import type { Form } from "./forms/form.js";
 import { resultsPage } from "./forms/page.js";
 import type { Host } from "./host.js";
 import { handleKeys } from "./keys.js";
-import { rehearse } from "./results.js";
-import { type Outcome, type Question, Searcher } from "./searcher.js";
+import { followScreen } from "./screen.js";
+import { type Outcome, Searcher } from "./searcher.js";
 import baseStyles from "./styles/base.css";
 import formStyles from "./styles/forms.css";
 import panelStyles from "./styles/panel.css";
-import { pageIsDark, prefersDark } from "./theme.js";
+import { matchTheme, prefersDark } from "./theme.js";
 import { View } from "./view.js";
 import { loadWords, tagFor, type Words, wordsOf } from "./words.js";
 
@@ -33,7 +33,7 @@ export class Box implements Controller {
   private readonly searcher: Searcher;
   private words: Words;
   private connection?: AbortController;
-  private rehearsed = false;
+  private prepared = false;
 
   constructor(readonly host: Host) {
     const mode = host.get("mode");
@@ -46,14 +46,8 @@ export class Box implements Controller {
     adoptStyles(root, baseStyles + panelStyles + formStyles);
     root.append(frame);
 
-    const warmUp = () => {
-      this.matchTheme();
-      host.index().catch(ignore);
-      if (!this.rehearsed) setTimeout(() => rehearse(frame, this.words.say("count", 0)));
-      this.rehearsed = true;
-    };
-    frame.onpointerenter = warmUp;
-    view.input.addEventListener("focus", warmUp);
+    frame.onpointerenter = () => this.warmUp();
+    view.input.addEventListener("focus", () => this.warmUp());
     view.input.oninput = () => this.ask(view.input.value);
     view.clear.onclick = () => {
       view.input.focus();
@@ -63,7 +57,11 @@ export class Box implements Controller {
     view.more.onclick = () => this.showMore();
     view.filters.onclick = ({ target }) => {
       const toggle = (target as Element).closest("button");
-      if (toggle) this.ask(view.input.value, toggled(this.question.filters, toggle));
+      if (!toggle) return;
+      const others = this.question.filters.filter((pair) => JSON.stringify(pair) !== toggle.value);
+      const pressed = others.length === this.question.filters.length;
+      setAttributes(toggle, { "aria-pressed": pressed });
+      this.ask(view.input.value, pressed ? [...others, JSON.parse(toggle.value)] : others);
     };
     view.list.onclick = view.list.onauxclick = (event) => this.choose(event);
     handleKeys(this, this.form, frame);
@@ -82,8 +80,11 @@ export class Box implements Controller {
     signal.onabort = () => observer.disconnect();
     prefersDark().addEventListener("change", follow, { signal });
     addEventListener("load", follow, { signal });
+    addEventListener("online", () => this.shown?.error && this.run(this.question), { signal });
     follow();
+    if (this.view.popup) followScreen(this.frame, signal);
     this.form.connect(signal);
+    if (this.host.element.autofocus && this.host.get("mode") !== "dialog") this.form.open();
     surviveBack(this, this.form, signal);
   }
 
@@ -95,7 +96,7 @@ export class Box implements Controller {
   ask(text: string, filters = this.question.filters): void {
     this.fill(text);
     const query = text.trim() && text;
-    this.run({ query, filters: query ? filters : [], limit: this.pageSize() });
+    this.run({ sort: this.question.sort, query, filters: query ? filters : [], limit: this.pageSize() });
   }
 
   empty(): boolean {
@@ -129,8 +130,25 @@ export class Box implements Controller {
     if (await this.settled) view.select(next, true);
   }
 
-  private pageSize(): number {
+  pageSize(): number {
     return Math.max(0, parseInt(this.host.get("limit") ?? "")) || (this.view.popup ? 6 : 10);
+  }
+
+  /** Starts the downloads that a first search needs, and those that failed before. */
+  private warmUp(): void {
+    this.matchTheme();
+    this.host.index().catch(ignore);
+    this.prepare();
+  }
+
+  private prepare(): void {
+    if (this.words.tag !== this.wantedTag()) this.matchLanguage();
+    const prepare = async () => {
+      const presenter = await this.host.setting.presenter();
+      if (!this.prepared) presenter.prepare(this.frame, this.words.say("count", 0));
+      this.prepared = true;
+    };
+    prepare().catch(ignore);
   }
 
   private async answer(question: Question): Promise<boolean> {
@@ -142,23 +160,30 @@ export class Box implements Controller {
       this.show(question);
       return false;
     }
+    markEntry();
+    this.prepare();
+    const extended =
+      before?.answer && before.query === query && before.filters === question.filters && before.limit < question.limit;
     // Earlier results stay until the new ones replace them, so nothing flickers.
-    const outcome = await this.searcher.search(question, () => this.shown?.answer || this.show(question));
+    view.wait(this.words, extended ? "more" : "others");
+    const outcome = await this.searcher.search(question, this.words.tag, () => {
+      if (!before?.answer) this.show(question);
+      else if (!extended) view.summary.textContent = view.status.textContent = this.words.say("loading");
+    });
     if (!outcome) return false;
     view.field.classList.remove("busy");
     const { answer, error } = outcome;
-    const extended =
-      before?.answer && before.query === query && before.filters === question.filters && before.limit < question.limit;
     // Scrolling before the list changes needs no new layout.
     if (!extended) view.list.scrollTop = 0;
-    this.show(outcome);
+    // Where more results fail, those that the reader has stay.
+    this.show(extended && error ? { ...before, error } : outcome);
 
     if (error) host.emit("sitedig-error", { query, error });
     if (answer && !extended) {
       host.emit("sitedig-search", { query, answer });
       if (!answer.total) host.emit("sitedig-no-results", { query });
     }
-    return true;
+    return !error;
   }
 
   private show(outcome: Outcome): void {
@@ -179,8 +204,9 @@ export class Box implements Controller {
     const url = link.href;
     view.select(view.links.indexOf(link));
     if (host.get("no-highlight") === undefined)
-      announce(url, answer.corrected ?? query, link.querySelector(".heading")?.textContent);
-    if (!host.emit("sitedig-select", { query, url, rank, result })) event.preventDefault();
+      announce(url, answer.corrected ?? query, link.querySelector(".heading")?.textContent, quoteIn(link));
+    const path = link.pathname + link.search + link.hash;
+    if (!host.emit("sitedig-select", { query, url, path, rank, result })) event.preventDefault();
     if (event.button || event.ctrlKey || event.metaKey || event.shiftKey) return;
 
     // A page that is left keeps its results open for Back. One that stays, for a fragment or a
@@ -190,22 +216,26 @@ export class Box implements Controller {
     setTimeout(() => {
       if (!withinPage && !event.defaultPrevented) return;
       this.form.close();
-      highlightOnArrival(host);
+      highlightAfterRouting(host);
     });
   }
 
   private matchTheme(): void {
-    this.frame.dataset.theme = this.host.get("theme") ?? (pageIsDark() ? "dark" : "light");
+    matchTheme(this.host, this.frame, this.view.status);
+  }
+
+  private wantedTag(): string {
+    return tagFor(this.host.lang() ?? this.host.setting.language);
   }
 
   private async matchLanguage(): Promise<void> {
     const { host, frame } = this;
-    const tag = tagFor(host.lang());
+    const tag = this.wantedTag();
     // English is there for assistive technology in the meantime, but is not seen.
-    frame.classList.toggle("wordless", tag !== this.words.tag);
+    frame.classList.toggle("wordless", tag !== this.words.tag && !this.prepared);
     this.label();
     const words = await loadWords(host, tag);
-    if (tag !== tagFor(host.lang())) return;
+    if (tag !== this.wantedTag()) return;
     const changed = words.tag !== this.words.tag;
     this.words = words;
     frame.classList.remove("wordless");
@@ -216,8 +246,18 @@ export class Box implements Controller {
   private label(): void {
     const { words } = this;
     const placeholder = this.host.get("placeholder");
-    setAttributes(this.frame, { lang: words.tag });
+    // A page that gives no direction is laid out left to right, whatever its language.
+    const isUndirected = /^(ar|fa|he)$/.test(words.tag) && !this.host.element.closest("[dir]");
+    setAttributes(this.frame, { lang: words.tag, dir: isUndirected ? "rtl" : null });
     this.view.label(words, placeholder);
     this.form.label?.(words, placeholder);
   }
+}
+
+/** The text of a link's excerpt before its first mark, in it, and after it. */
+function quoteIn(link: Element): string[] | undefined {
+  const mark = link.querySelector(".excerpt mark");
+  if (!mark) return undefined;
+  const [before, marked] = [mark.previousSibling?.textContent ?? "", mark.textContent];
+  return [before, marked, mark.parentNode?.textContent?.slice(before.length + marked.length) ?? ""];
 }

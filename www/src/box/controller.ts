@@ -1,7 +1,8 @@
 // A box as its forms, its keys and its history see it.
 
+import type { Question } from "../shared/presenter.js";
 import type { Host } from "./host.js";
-import type { Outcome, Question } from "./searcher.js";
+import type { Outcome } from "./searcher.js";
 import type { View } from "./view.js";
 
 export interface Controller {
@@ -18,6 +19,8 @@ export interface Controller {
   /** Puts `text` in the field, and does no more. */
   fill(text: string): void;
   run(question: Question): void;
+  /** Results to show at a time. */
+  pageSize(): number;
   /** False where the field was empty already. */
   empty(): boolean;
   /** After Back, a closed box holds a question that has not been run. */

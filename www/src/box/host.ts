@@ -4,6 +4,7 @@ import type { SearchIndex } from "../api.js";
 import type { SitedigEventMap, SitedigSearchAttributes } from "../box-api.js";
 import { connect } from "../shared/connect.js";
 import { once } from "../shared/once.js";
+import type { Presenter } from "../shared/presenter.js";
 import { type Source, sourcesOf, USUAL_FOLDER } from "../shared/sources.js";
 
 export const TAG = "sitedig-search";
@@ -11,10 +12,19 @@ export const TAG = "sitedig-search";
 /** Boxes with the same bundles share one index. */
 const indexes = new Map<string, Promise<SearchIndex>>();
 
+/** What differs between the script in a bundle and the npm module. */
+export interface Setting {
+  /** The script's folder. */
+  folder?: string;
+  /** The language of most of the site's pages. */
+  language?: string;
+  presenter(): Promise<Presenter>;
+}
+
 export class Host {
   constructor(
     readonly element: HTMLElement,
-    private readonly scriptFolder?: string,
+    readonly setting: Setting,
   ) {}
 
   get<Name extends keyof SitedigSearchAttributes>(name: Name): SitedigSearchAttributes[Name] {
@@ -34,7 +44,7 @@ export class Host {
 
   /** The folder that holds the engine and the box's words. */
   home(): string {
-    return this.scriptFolder ?? this.sources()[0].url;
+    return this.setting.folder ?? this.sources()[0].url;
   }
 
   async index(): Promise<SearchIndex> {
@@ -44,7 +54,7 @@ export class Host {
 
   private sources(): [Source, ...Source[]] {
     const urls = this.get("bundle")?.match(/\S+/g) ?? [];
-    const sources = sourcesOf(this.scriptFolder ?? USUAL_FOLDER, urls, { credentials: this.get("credentials") });
+    const sources = sourcesOf(this.setting.folder ?? USUAL_FOLDER, urls, { credentials: this.get("credentials") });
     sources[0].baseUrl = this.get("base-url");
     return sources;
   }

@@ -19,7 +19,7 @@ export function handleKeys(box: Controller, form: Form, frame: HTMLElement): voi
   async function enter(event: KeyboardEvent): Promise<void> {
     if (view.popup && view.panel.hidden && box.shown) return form.open();
     if (box.shown?.error || box.question.query !== view.input.value) box.ask(view.input.value);
-    let link = view.links[view.active];
+    let link = box.shown?.query === box.question.query ? view.links[view.active] : undefined;
     if (!link && (await box.settled) && form.isOpen()) link = view.links[0];
     // The click takes the key's modifiers, for a new tab.
     if (view.popup) link?.dispatchEvent(new MouseEvent("click", event));

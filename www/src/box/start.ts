@@ -2,28 +2,40 @@
 
 import type { SitedigSearchElement } from "../box-api.js";
 import { h } from "../shared/dom.js";
-import { highlightOnArrival } from "../target/highlight.js";
+import { highlightOnArrival } from "./arrive.js";
 import { Box } from "./box.js";
-import { Host, TAG } from "./host.js";
+import { Host, type Setting, TAG } from "./host.js";
 
-/** Defines the element. `home` is the script's folder, which an npm module does not have. */
-export function start(home?: string, floating?: boolean): void {
-  if (!customElements.get(TAG)) define(home);
+/** Defines the element. With `data-floating`, `script` also adds one, and gives it its other `data-` attributes. */
+export function start(setting: Setting, script?: Element | null): void {
+  if (!customElements.get(TAG)) define(setting);
 
   const ready = () => {
-    const box = document.querySelector(TAG);
-    if (floating && !box) document.body.append(h(TAG, "", { mode: "dialog", floating: "" }));
-    highlightOnArrival(new Host(box ?? document.documentElement, home));
+    if (script?.hasAttribute("data-floating") && !document.querySelector(TAG) && isMainFrame()) addFloating(script);
+    highlightOnArrival(new Host(document.querySelector(TAG) ?? document.documentElement, setting));
   };
   if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", ready);
   else ready();
 }
 
-function define(home?: string): void {
+/** A window's own page, or the frame of a frameset that has most of the window. */
+const isMainFrame = (): boolean =>
+  window === top ||
+  (frameElement?.localName === "frame" && 2 * innerWidth * innerHeight > parent.innerWidth * parent.innerHeight);
+
+function addFloating(script: Element): void {
+  const { body, documentElement } = document;
+  const box = h(TAG, "", { mode: "dialog", lang: body.lang || null, dir: body.dir || null });
+  for (const { name, value } of script.attributes) if (name.startsWith("data-")) box.setAttribute(name.slice(5), value);
+  // After the body, so that the site's layout and its rules for last children do not see it.
+  documentElement.append(box);
+}
+
+function define(setting: Setting): void {
   const boxes = new WeakMap<HTMLElement, Box>();
   // Made on first use, since a constructor may run before the attributes are set.
   const boxOf = (element: HTMLElement): Box => {
-    if (!boxes.has(element)) boxes.set(element, new Box(new Host(element, home)));
+    if (!boxes.has(element)) boxes.set(element, new Box(new Host(element, setting)));
     return boxes.get(element) as Box;
   };
 

@@ -1,8 +1,7 @@
 // The field and the panel of results, which every form of the box has.
 
 import { h, setAttributes } from "../shared/dom.js";
-import { drawFilters } from "./filters.js";
-import { CROSS, icon, LENS, NOTHING, WARNING } from "./icons.js";
+import { CROSS, icon, LENS, NOTHING, WARNING } from "../shared/icons.js";
 import type { Outcome } from "./searcher.js";
 import type { Words } from "./words.js";
 
@@ -11,6 +10,7 @@ export class View {
     type: "search",
     autocomplete: "off",
     autocapitalize: "off",
+    autocorrect: "off",
     spellcheck: false,
     enterkeyhint: "search",
   });
@@ -64,21 +64,24 @@ export class View {
   }
 
   draw(outcome: Outcome, words: Words): void {
-    const { answer, error, nodes: results = [] } = outcome;
+    const { answer, error, results = [], toggles = [] } = outcome;
     const focused = this.focused();
 
     this.select(-1);
     this.list.replaceChildren(...results);
     this.links = [...this.list.querySelectorAll("a")];
-    this.filters.replaceChildren(...drawFilters(outcome, words.tag));
+    this.filters.replaceChildren(...toggles);
     this.summary.textContent = this.status.textContent = outcome.query && summarise(outcome, words);
     this.sign.replaceChildren(icon(error ? WARNING : answer ? NOTHING : LENS));
-    this.reason.textContent = error?.message ?? "";
+    // It is in English, and for the site's owner.
+    const hasReason = error && error.status !== 0 && !isTooLong(outcome) && words.tag === "en";
+    this.reason.textContent = hasReason ? error.message : "";
+    this.wait(words);
 
     this.panel.classList.toggle("bare", !results.length);
     this.list.hidden = !results.length;
-    this.retry.hidden = !error;
-    this.more.hidden = !answer || results.length < outcome.limit || results.length >= answer.total;
+    this.retry.hidden = !error || isTooLong(outcome);
+    this.more.hidden = !answer || !!error || results.length < outcome.limit || results.length >= answer.total;
 
     // The focus must not fall out of the box with a control that went away.
     if (focused && (focused.hidden || !focused.isConnected)) {
@@ -87,6 +90,13 @@ export class View {
       );
       (same ?? this.input).focus({ preventScroll: true });
     }
+  }
+
+  /** Shows what is waited for: other results in place of these, more of them, or nothing. */
+  wait({ say }: Words, what?: "others" | "more"): void {
+    this.panel.classList.toggle("stale", what === "others");
+    setAttributes(this.list, { "aria-busy": what && true });
+    this.more.textContent = say(what === "more" ? "loading" : "more");
   }
 
   focused(): HTMLElement | null {
@@ -116,8 +126,13 @@ export class View {
   }
 }
 
-function summarise({ query, answer, error }: Outcome, { say }: Words): string {
-  if (!answer) return say(error ? "failed" : "loading");
+/** No query of fewer characters has too many terms. */
+const isTooLong = ({ query, error }: Outcome): boolean => error?.code === "query" && query.length > 64;
+
+function summarise(outcome: Outcome, { say }: Words): string {
+  const { query, answer, error } = outcome;
+  if (error) return say(isTooLong(outcome) ? "too-long" : error.status === 0 ? "no-connection" : "failed");
+  if (!answer) return say("loading");
   const { total, approximate, corrected, partial, ignored } = answer;
   const notes = [
     total ? say("count", total, approximate) : say("empty", query),

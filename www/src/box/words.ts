@@ -3,7 +3,7 @@
 import english from "../../locales/en.json";
 import { ignore } from "../shared/errors.js";
 import { once } from "../shared/once.js";
-import { loadScript } from "../shared/script.js";
+import { loadScriptOrStored } from "../shared/script.js";
 import type { Host } from "./host.js";
 
 /** A key may have a form for each plural category, such as `count-one`. */
@@ -32,7 +32,7 @@ export async function loadWords(host: Host, tag: string): Promise<Words> {
   const texts =
     tag === "en"
       ? undefined
-      : await once(files, tag, () => loadScript<Texts>(`${host.home()}lang-${tag}.js`)).catch(ignore);
+      : await once(files, tag, () => loadScriptOrStored<Texts>(`${host.home()}lang-${tag}.js`)).catch(ignore);
   return texts ? wordsOf(host, tag, texts) : wordsOf(host);
 }
 

@@ -1,45 +1,44 @@
 // Brings one file of a bundle: over HTTP, from the stored copy, or from a disk.
 
-import { fail, ignore } from "../shared/errors.js";
-import { pageWide, request } from "../shared/requests.js";
+import { fail, ignore, isWithdrawn } from "../shared/errors.js";
+import { orStored, request } from "../shared/network.js";
+import { MANIFEST, pageWide } from "../shared/requests.js";
 import { loadScript } from "../shared/script.js";
 import type { Source } from "../shared/sources.js";
 import { onDisk } from "../shared/urls.js";
 
+/** The name of the cache that holds stored copies. */
+export const CACHE = "sitedig";
+
 /** URLs whose copy in the browser's cache may be bad, and is to be replaced on the next try. */
 export const suspects = new Set<string>();
-
-/** A query string that no cache has seen, for the files whose names never change. */
-export const unseen = (): string => `?${Date.now()}`;
 
 /** Resolves with the inflated bytes. */
 export async function download(folder: Source, name: string, query = ""): Promise<Uint8Array<ArrayBuffer>> {
   const url = folder.url + name;
-  if (onDisk(url)) return inflate(url, await readWrapped(url, query));
-  try {
-    return await inflate(url, await get(url + query, folder));
-  } catch (error) {
-    suspects.add(url);
-    // `caches` is missing on plain HTTP, and its very getter throws in a sandboxed frame.
-    const stored = await (async () => caches.match(url))().catch(ignore);
-    if (!stored) throw error;
-    return inflate(url, stored);
-  }
+  const attempt = downloadLive(folder, name, query);
+  if (onDisk(url)) return attempt;
+  attempt
+    .catch(async (error) => {
+      suspects.add(url);
+      // Without its manifest, the stored copy of a withdrawn bundle cannot answer later either.
+      if (name === MANIFEST && isWithdrawn(error) && (await caches.has(CACHE)))
+        await (await caches.open(CACHE)).delete(url);
+    })
+    .catch(ignore);
+  return orStored(url, attempt, (copy) => inflate(url, copy));
 }
 
-/** Resolves once the whole body is here, so that a cut connection is not taken for a damaged file. */
-export async function get(url: string, { credentials }: Source): Promise<Response> {
+/** The same, and never from the stored copy. */
+export async function downloadLive(folder: Source, name: string, query = ""): Promise<Uint8Array<ArrayBuffer>> {
+  const url = folder.url + name;
+  return inflate(url, await (onDisk(url) ? readWrapped(url, query) : get(url + query, folder)));
+}
+
+export function get(url: string, { credentials }: Source): Promise<Response> {
   const early = pageWide.early.get(url);
   pageWide.early.delete(url);
-  try {
-    const response = await (early ?? request(url, { credentials, ...(suspects.delete(url) && { cache: "reload" }) }));
-    if (!response.ok) throw Error(`HTTP ${response.status}`);
-    return new Response(await response.arrayBuffer(), {
-      headers: { "content-type": response.headers.get("content-type") ?? "" },
-    });
-  } catch (error) {
-    fail("network", `could not download ${url.split("?")[0]} (${(error as Error).message})`);
-  }
+  return early ?? request(url, { credentials, ...(suspects.delete(url) && { cache: "reload" }) });
 }
 
 /** zlib's own checksum catches a changed byte, a cut file, and a host's page sent in its place. */

@@ -5,10 +5,11 @@ import type { Abortable, SearchIndex, SearchOptions } from "../api.js";
 import { fail } from "../shared/errors.js";
 import { once } from "../shared/once.js";
 import { MANIFEST } from "../shared/requests.js";
+import { unseen } from "../shared/script.js";
 import type { Source } from "../shared/sources.js";
 import { nextTask } from "../shared/task.js";
 import type { Step, Wanted } from "../worker/boundary.js";
-import { download, suspects } from "./download.js";
+import { download, downloadLive, suspects } from "./download.js";
 import { newEngine } from "./engine.js";
 import { linker } from "./links.js";
 import { rangesUnder } from "./ranges.js";
@@ -17,9 +18,16 @@ import { compile, stemmerFile } from "./wasm.js";
 
 /** Starting dozens of downloads would make a long task, so those past this many get a task each. */
 const AT_ONCE = 6;
+/** Downloads that one search has under way. A browser fails those past some hundreds. */
+const MOST_AT_ONCE = 64;
+
+export interface Edition extends SearchIndex {
+  /** Asks the hosts whether this is still what they serve. An edition of another engine looks after that itself. */
+  isCurrent?(): Promise<boolean>;
+}
 
 /** `home` holds the engine. `suffix` is added to the manifests' URLs. */
-export async function openEdition(home: Source, sources: Source[], suffix?: string): Promise<SearchIndex> {
+export async function openEdition(home: Source, sources: Source[], suffix?: string): Promise<Edition> {
   const [engine, ...manifests] = await Promise.all([
     newEngine(home),
     ...sources.map((source) => download(source, MANIFEST, suffix)),
@@ -58,9 +66,10 @@ export async function openEdition(home: Source, sources: Source[], suffix?: stri
     const step = await call();
     signal?.throwIfAborted();
     if (!("need" in step)) return step;
-    const files = step.need.files.map(async (file, at) => {
+    const queue = step.need.files.values();
+    const files = step.need.files.slice(0, MOST_AT_ONCE).map(async (_, at) => {
       if (at >= AT_ONCE) await nextTask();
-      return bringFile(file);
+      for (const file of queue) if (!signal?.aborted) await bringFile(file);
     });
     await Promise.all([...files, ...step.need.stemmers.map(bringStemmer)]);
     return complete(call, signal);
@@ -87,6 +96,11 @@ export async function openEdition(home: Source, sources: Source[], suffix?: stri
       return rangesUnder(home, root, find);
     },
 
+    async isCurrent() {
+      const live = await Promise.all(sources.map((source) => downloadLive(source, MANIFEST, unseen())));
+      return live.every((bytes, number) => bytes.join() === bundle(number).manifest.join());
+    },
+
     async store(onProgress) {
       const listings = bundles.map(async ({ source, manifest, info }, number) => ({
         folder: source,
@@ -109,6 +123,6 @@ function forEngine(
     // It cannot be sent to a worker.
     signal: undefined,
     lang: lang || undefined,
-    filters: Object.fromEntries(Object.entries(filters ?? {}).map(([key, values]) => [key, [values].flat()])),
+    filters: Object.fromEntries(Object.entries(filters ?? {}).map(([key, values]) => [key, [values ?? []].flat()])),
   };
 }

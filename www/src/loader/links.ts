@@ -11,15 +11,21 @@ export function linker(bundleUrl: string, info: BundleInfo, baseUrl?: string): (
   if (!isWebUrl(root) && !root.startsWith(location.protocol)) fail("query", `${root} cannot be a site's root`);
   return (path) => {
     if (isWebUrl(path)) return path;
+    if (onDisk(root)) path = path.replace(/^[^#]*/, (page) => fileName(page, info));
+    else if (info.cleanUrls) path = path.replace(/^([^?#]*)\.html(?=[?#]|$)/, "$1");
     // "./" keeps a name such as "javascript:x" a path.
-    return new URL(`./${onDisk(root) ? path.replace(/^[^#]*/, (page) => fileName(page, info)) : path}`, root).href;
+    return new URL(`./${path}`, root).href;
   };
 }
 
 const isWebUrl = (url: string): boolean => /^https?:\/\//.test(url);
 
 function findRoot(bundleUrl: string, { baseUrl, sitePath, up }: BundleInfo): string {
-  if (baseUrl && !onDisk(location.href)) return baseUrl;
+  if (baseUrl && !onDisk(location.href)) {
+    // A bundle that lies within its site is on that site's origin. One that does not is on a CDN.
+    const within = new URL(baseUrl, bundleUrl).href;
+    return bundleUrl.startsWith(within) && (baseUrl !== "/" || up !== null) ? within : baseUrl;
+  }
   if (sitePath && isWebUrl(location.href)) return location.origin + sitePath;
   return bundleUrl + "../".repeat(up ?? 1);
 }

@@ -2,22 +2,23 @@
 
 import type { Sitedig } from "../api.js";
 import { pageWide } from "../shared/requests.js";
-import { handBack, ownScript } from "../shared/script.js";
+import { handBack, ownScript, urlOf } from "../shared/script.js";
 import { sourcesOf } from "../shared/sources.js";
 import { folderOf } from "../shared/urls.js";
-import { BUILD, openRecovering } from "./recover.js";
+import { BUILD, guarded, openRecovering } from "./recover.js";
 
 if (!ownScript)
   throw Error(
     'sitedig: sitedig.js is not a module. Load it with a plain <script src>, or import the npm package "sitedig".',
   );
-const home = folderOf(ownScript.src);
+const home = folderOf(urlOf(ownScript));
 
 const sitedig: Sitedig = {
   build: BUILD,
   async open(bundles, options) {
     const sources = sourcesOf(home, bundles, options);
-    return openRecovering(sources.find(({ url }) => url === home) ?? { ...options, url: home }, sources);
+    const own = sources.find(({ url }) => url === home) ?? { ...options, url: home };
+    return guarded(undefined, () => openRecovering(own, sources));
   },
 };
 

@@ -1,17 +1,26 @@
 // A deploy deletes the files that an open tab, a cached manifest or a cached script still names. So
-// after any failure the index is opened again past every cache, and the call is made once more.
+// after a failure the index is opened again past every cache, and the call is made once more.
 
 import type { SearchIndex, Sitedig, SitedigError } from "../api.js";
-import { ignore } from "../shared/errors.js";
+import { fail, ignore, isWithdrawn } from "../shared/errors.js";
+import { stalls } from "../shared/network.js";
 import { LOADER } from "../shared/requests.js";
-import { loadScript } from "../shared/script.js";
+import { loadScript, unseen } from "../shared/script.js";
 import type { Source } from "../shared/sources.js";
-import { unseen } from "./download.js";
-import { openEdition } from "./edition.js";
+import { onDisk } from "../shared/urls.js";
+import { type Edition, openEdition } from "./edition.js";
+
+/** A search first looks for a newer edition where the last look is this old, and waits so long for a silent host. */
+const FRESH_MS = 120_000;
+const LOOK_MS = 1000;
+
+export const BUILD = ENGINE_FILE + WORKER_FILE + STEMMER_SUFFIX;
 
 export async function openRecovering(home: Source, sources: Source[]): Promise<SearchIndex> {
-  async function reopen(): Promise<SearchIndex> {
-    const latest = await loadScript<Sitedig>(home.url + LOADER + unseen()).catch(ignore);
+  const loadLatest = () => loadScript<Sitedig>(home.url + LOADER + unseen());
+
+  async function reopen(): Promise<Edition> {
+    const latest = await loadLatest().catch(ignore);
     // Another engine needs its own script. Only the public API is sure to be the same there.
     return latest && latest.build !== BUILD ? latest.open(sources) : openEdition(home, sources, unseen());
   }
@@ -19,7 +28,14 @@ export async function openRecovering(home: Source, sources: Source[]): Promise<S
   let edition = await openEdition(home, sources).catch((error: SitedigError) =>
     isFinal(error) ? Promise.reject(error) : reopen(),
   );
+  let looked = Date.now();
   let reopening: Promise<unknown> | undefined;
+
+  /** Calls that fail together share one reopening. If it fails, what is loaded still serves. */
+  const replace = () =>
+    (reopening ??= reopen()
+      .then((next) => (edition = next))
+      .finally(() => (reopening = undefined)));
 
   async function attempt<T>(call: (index: SearchIndex) => Promise<T>): Promise<T> {
     const used = edition;
@@ -27,25 +43,59 @@ export async function openRecovering(home: Source, sources: Source[]): Promise<S
       return await call(used);
     } catch (error) {
       if (isFinal(error as SitedigError)) throw error;
-      // Calls that fail together share one reopening. If it fails, what is loaded still serves.
-      if (edition === used) {
-        reopening ??= reopen()
-          .then((next) => (edition = next))
-          .finally(() => (reopening = undefined));
-        await reopening.catch(() => Promise.reject(error));
-      }
+      if (edition === used) await replace().catch(() => Promise.reject(error));
       return call(edition);
     }
   }
 
+  let looking: Promise<unknown> | undefined;
+
+  /** An open tab must not go on offering pages that were removed, or a bundle that was withdrawn. */
+  async function lookAgain(): Promise<void> {
+    const look = async () => {
+      const asking = edition.isCurrent?.() ?? Promise.resolve(true);
+      const updating = asking.then((isCurrent) => isCurrent || replace());
+      updating.catch(ignore);
+      if (!(await stalls(asking, LOOK_MS)))
+        await updating.catch((error) => isWithdrawn(error) && Promise.reject(error));
+      looked = Date.now();
+    };
+    if (Date.now() - looked > FRESH_MS) await (looking ??= look().finally(() => (looking = undefined)));
+  }
+
+  async function storeCurrent(onProgress: Parameters<SearchIndex["store"]>[0]): Promise<void> {
+    if (onDisk(home.url)) return;
+    if (edition.isCurrent && (!(await edition.isCurrent()) || (await loadLatest())?.build !== BUILD)) await replace();
+    return attempt((index) => index.store(onProgress));
+  }
+
   return {
-    search: (query, options) => attempt((index) => index.search(query, options)),
-    matches: (query, root, options) => attempt((index) => index.matches(query, root, options)),
-    store: (onProgress) => attempt((index) => index.store(onProgress)),
+    search: (query, options) =>
+      guarded(options?.signal, async () => {
+        await lookAgain();
+        return attempt((index) => index.search(query, options ?? undefined));
+      }),
+    matches: (query, root, options) =>
+      guarded(undefined, () => attempt((index) => index.matches(query, root, options ?? undefined))),
+    store: (onProgress) => guarded(undefined, () => storeCurrent(onProgress)),
   };
 }
 
-export const BUILD = ENGINE_FILE + WORKER_FILE + STEMMER_SUFFIX;
+/** Rejects at once on an abort. Any other rejection has a code: one that had none came of a wrong argument. */
+export function guarded<T>(signal: AbortSignal | undefined, call: () => Promise<T>): Promise<T> {
+  let abort: () => void;
+  return new Promise<T>((resolve, reject) => {
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", (abort = () => reject(signal.reason)));
+    call().then(resolve, reject);
+  })
+    .finally(() => abort && signal?.removeEventListener("abort", abort))
+    .catch((error?: SitedigError) => {
+      if (signal?.aborted || typeof error?.code === "string") throw error;
+      fail("query", `${error?.message ?? error}`);
+    });
+}
 
-/** Newer files would not help. A `DOMException`, such as an abort or a full disk, has a numeric code. */
-const isFinal = (error?: SitedigError): boolean => !/^(network|damaged|version|offline)$/.test(error?.code ?? "");
+/** Newer files would not help, or the network would only fail again. A `DOMException` has a numeric code. */
+const isFinal = (error?: SitedigError): boolean =>
+  error?.status === 0 || !/^(network|damaged|version|offline)$/.test(error?.code ?? "");

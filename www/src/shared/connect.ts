@@ -2,9 +2,10 @@
 
 import type { SearchIndex, Sitedig } from "../api.js";
 import { fail, ignore } from "./errors.js";
+import { request } from "./network.js";
 import { once } from "./once.js";
-import { LOADER, MANIFEST, pageWide, request } from "./requests.js";
-import { loadScript } from "./script.js";
+import { LOADER, MANIFEST, pageWide } from "./requests.js";
+import { loadScriptOrStored } from "./script.js";
 import type { Source } from "./sources.js";
 import { onDisk } from "./urls.js";
 import { startWorker } from "./worker.js";
@@ -22,9 +23,7 @@ export async function connect(home: string, sources: Source[]): Promise<SearchIn
         pageWide.early.set(url + name, response);
       }
     }
-    return (
-      (await loadScript<Sitedig>(home + LOADER).catch(ignore)) ?? fail("network", `could not load ${home}${LOADER}`)
-    );
+    return (await loadScriptOrStored<Sitedig>(home + LOADER)) ?? fail("network", `could not load ${home}${LOADER}`);
   });
   return loader.open(sources);
 }

@@ -24,9 +24,11 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-export function adoptStyles(root: DocumentOrShadowRoot, css: string): void {
+export function adoptStyles(root: DocumentOrShadowRoot, css: string, at = 0): void {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
-  // First, so that a site's own adopted rules win.
-  root.adoptedStyleSheets = [sheet, ...root.adoptedStyleSheets];
+  // Before a site's own adopted rules, so that those win.
+  const sheets = [...root.adoptedStyleSheets];
+  sheets.splice(at, 0, sheet);
+  root.adoptedStyleSheets = sheets;
 }

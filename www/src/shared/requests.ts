@@ -4,6 +4,7 @@ import type { Sitedig } from "../api.js";
 
 export const MANIFEST = "manifest.bin";
 export const LOADER = "sitedig.js";
+export const RESULTS = "sitedig-results.js";
 
 interface PageWide {
   /** Requests that the box made while the loader was on its way, by URL. Each is read once. */
@@ -12,6 +13,12 @@ interface PageWide {
   workers: Map<string, Promise<Worker | undefined>>;
   /** Each `sitedig.js` that has run or is on its way, by its folder. */
   loaders: Map<string, Promise<Sitedig>>;
+  /** When any download last moved, by `performance.now()`. */
+  heard?: number;
+  /** Until when a stored copy is taken with no wait, since the network has just been found to hang. */
+  hangsUntil?: number;
+  /** A page may allow only one Trusted Types policy of each name. */
+  policy?: { createScriptURL(url: string): string };
 }
 
 /** One per page, however many copies of our scripts it runs. */
@@ -20,12 +27,3 @@ export const pageWide: PageWide = ((globalThis as Record<symbol, PageWide | unde
   workers: new Map(),
   loaders: new Map(),
 });
-
-export const request = (url: string, init?: RequestInit): Promise<Response> =>
-  fetch(url, {
-    // Every other file is named by its content, so any cached copy is the right one.
-    cache: url.endsWith(MANIFEST) ? "no-cache" : "default",
-    // Downloads are shared, so one that stalled for good would hold up every later search.
-    signal: AbortSignal.timeout(60_000),
-    ...init,
-  });

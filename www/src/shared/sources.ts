@@ -1,4 +1,5 @@
 import type { BundleOptions, BundleSource } from "../api.js";
+import { fail } from "./errors.js";
 import { folderUrl } from "./urls.js";
 
 export type Source = BundleOptions & { url: string };
@@ -14,7 +15,11 @@ export function sourcesOf(
 ): [Source, ...Source[]] {
   const complete = (bundle: BundleSource): Source => {
     const source = typeof bundle === "string" || bundle instanceof URL ? { url: bundle } : bundle;
-    return { ...options, ...source, url: folderUrl(source.url ?? home) };
+    try {
+      return { ...options, ...source, url: folderUrl(source.url ?? home) };
+    } catch {
+      fail("query", "a bundle must be the URL of its folder");
+    }
   };
   const [first = home, ...others] = [bundles].flat();
   return [complete(first), ...others.map(complete)];

@@ -103,8 +103,13 @@ impl Publisher {
     }
 
     /// Adds the runtime and the manifest, and makes the new bundle the live one.
-    pub(crate) fn commit(self, manifest: &[u8], stemmers: &[String]) -> Result<Published> {
-        let steps = self.prepare(manifest, stemmers)?;
+    pub(crate) fn commit(
+        self,
+        manifest: &[u8],
+        stemmers: &[String],
+        language: &str,
+    ) -> Result<Published> {
+        let steps = self.prepare(manifest, stemmers, language)?;
         steps.iter().try_for_each(|step| self.take(step))?;
         let files = self.files();
         Ok(Published {
@@ -119,9 +124,9 @@ impl Publisher {
     }
 
     /// Stages the last files. A run may die after any of the steps that this returns.
-    fn prepare(&self, manifest: &[u8], stemmers: &[String]) -> Result<Vec<Step>> {
+    fn prepare(&self, manifest: &[u8], stemmers: &[String], language: &str) -> Result<Vec<Step>> {
         for (name, bytes) in runtime::files(stemmers) {
-            self.stage(name, bytes)?;
+            self.stage(name, &runtime::for_site(name, bytes, language))?;
         }
         self.stage(MANIFEST, manifest)?;
         let mut names: BTreeSet<_> = self.files().keys().cloned().collect();

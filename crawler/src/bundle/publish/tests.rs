@@ -12,7 +12,7 @@ fn staged(out: &Path, names: &str) -> Publisher {
 }
 
 fn publish(out: &Path, names: &str) -> BTreeMap<std::ffi::OsString, Vec<u8>> {
-    staged(out, names).commit(names.as_bytes(), &[]).unwrap();
+    staged(out, names).commit(names.as_bytes(), &[], "").unwrap();
     let entries = fs::read_dir(out).unwrap().map(Result::unwrap);
     entries
         .map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap()))
@@ -29,7 +29,7 @@ fn a_run_that_dies_after_any_step_leaves_a_whole_bundle_and_no_litter() {
         let out = dir.path();
         publish(out, old);
         let dying = staged(out, new);
-        let steps = dying.prepare(new.as_bytes(), &[]).unwrap();
+        let steps = dying.prepare(new.as_bytes(), &[], "").unwrap();
         for step in &steps[..taken] {
             dying.take(step).unwrap();
         }

@@ -8,6 +8,7 @@ use anyhow::Result;
 use sitedig_index::Options;
 
 use crate::bundle::read;
+use crate::support::terminal;
 
 #[derive(Debug, clap::Args)]
 pub struct SearchArgs {
@@ -71,6 +72,11 @@ pub fn run(args: &SearchArgs) -> Result<()> {
         sort: args.sort.clone(),
     };
     let answer = read::search(&args.bundle, &args.query, &options)?;
+    for key in &answer.unknown_keys {
+        terminal::warn(&format!(
+            "no page declares the key `{key}`; letter case matters, and --count-filters lists the filters"
+        ));
+    }
     if args.json {
         print::json(&answer)
     } else {

@@ -15,6 +15,7 @@ use url::Url;
 
 use self::folder::{Folder, Found};
 use self::http::Response;
+use crate::bundle::read;
 use crate::policy::{ScopeOptions, Site, parse_web_url};
 use crate::support::terminal;
 
@@ -67,7 +68,16 @@ fn answer(folder: &Folder, base_url: Option<&str>, target: &str) -> Response {
     if !path.starts_with('/') {
         return Response::Refusal(StatusCode::BAD_REQUEST);
     }
-    match folder.find(path) {
+    // A site that is deployed under a path of its own links to its files by that path.
+    let deployed = || {
+        let prefix = read::deployed_path(&folder.bundle()?.0)?;
+        let rest = path.strip_prefix(prefix.trim_end_matches('/'))?;
+        if rest.is_empty() {
+            return Some(Found::Slashless);
+        }
+        folder.find(rest).filter(|_| rest.starts_with('/'))
+    };
+    match folder.find(path).or_else(deployed) {
         Some(Found::File(file)) => send(StatusCode::OK, &file),
         // A browser reads `//name` and `/\name` as another host.
         Some(Found::Slashless) => {

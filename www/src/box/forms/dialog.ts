@@ -2,23 +2,17 @@
 
 import { h, setAttributes } from "../../shared/dom.js";
 import type { Controller } from "../controller.js";
-import { icon, LENS } from "../icons.js";
+import { icon, LENS } from "../../shared/icons.js";
+import { float } from "./floating.js";
 import type { Form } from "./form.js";
+import { fieldOf, keysOf, onShortcut, takeOver } from "./openers.js";
 
 export function dialog(box: Controller): Form {
-  const { view } = box;
+  const { view, host } = box;
   const apple = /Mac|iP/.test(navigator.platform);
   const name = h("span", "button-label");
   const shortcut = h("kbd", "key", { "aria-hidden": true, dir: "ltr" }, apple ? "⌘ K" : "Ctrl K");
-  const keys = `/ ${apple ? "Meta" : "Control"}+K`;
-  const button = h(
-    "button",
-    "button",
-    { "aria-haspopup": "dialog", "aria-keyshortcuts": keys },
-    icon(LENS),
-    name,
-    shortcut,
-  );
+  const button = h("button", "button", { "aria-haspopup": "dialog" }, icon(LENS), name, shortcut);
   const cancel = h("button", "close");
   const bar = h("div", "bar", {}, view.field, cancel);
   // `closedby` lets a phone's Back close it.
@@ -31,7 +25,9 @@ export function dialog(box: Controller): Form {
     view.status,
   );
   // Not `showModal`, which restyles every element of the page: a fifth of a second for a long page on a phone.
-  const backdrop = h("div", "backdrop", { popover: "manual", hidden: "" }, modal);
+  const backdrop = h("div", "backdrop", { hidden: "" }, modal);
+  const hasPopover = "togglePopover" in backdrop;
+  if (hasPopover) backdrop.setAttribute("popover", "manual");
 
   function cover(shown: boolean): void {
     if (backdrop.hidden === shown && backdrop.isConnected) backdrop.togglePopover?.(shown);
@@ -47,27 +43,20 @@ export function dialog(box: Controller): Form {
 
   function open(): void {
     cover(true);
-    modal.show();
+    // Otherwise only a modal dialog gets out of a header that has a filter or a transform.
+    if (hasPopover) modal.show();
+    else if (!modal.open) modal.showModal();
     view.input.focus();
     view.input.select();
     box.resume();
   }
 
-  function onShortcut(event: KeyboardEvent): void {
-    const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-    const [target] = event.composedPath() as HTMLElement[];
-    const command = (ctrlKey || metaKey) && !altKey;
-    // An editor has its own use for Ctrl-K. Autofill sends key events with no key.
-    const pressed = command
-      ? key?.toLowerCase() === "k" && !shiftKey
-      : key === "/" && !target?.matches?.("input,textarea,select");
-    if (!pressed || event.defaultPrevented || target?.isContentEditable) return;
+  function toggle(command: boolean): boolean {
     // A theme may have a box for phones and one for desktops, and hide either.
-    if (!backdrop.parentElement?.getClientRects().length) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (!modal.open && !button.hidden && !button.getClientRects().length) return false;
     if (command && modal.open) close();
     else open();
+    return true;
   }
 
   button.onclick = open;
@@ -75,7 +64,10 @@ export function dialog(box: Controller): Form {
   modal.onclose = () => cover(modal.open);
   // A drag that merely ends on the backdrop is no click.
   let onBackdrop = false;
-  backdrop.onpointerdown = ({ target }) => (onBackdrop = target === backdrop);
+  backdrop.onpointerdown = ({ target, clientX, clientY }) => {
+    const { left, right, top, bottom } = modal.getBoundingClientRect();
+    onBackdrop = target === backdrop || clientX < left || clientX > right || clientY < top || clientY > bottom;
+  };
   backdrop.onclick = () => {
     if (onBackdrop) close();
     onBackdrop = false;
@@ -91,11 +83,20 @@ export function dialog(box: Controller): Form {
   return {
     nodes: [button, backdrop],
     connect(signal) {
-      // Capturing comes before a theme's own handler for its old search box.
-      addEventListener("keydown", onShortcut, { signal, capture: true });
-      addEventListener("focusin", (event) => event.composedPath().includes(box.host.element) || close(), { signal });
+      onShortcut(host, toggle, signal);
+      takeOver(host, open, signal);
+      float(host, button, signal);
+      addEventListener("focusin", (event) => event.composedPath().includes(host.element) || close(), { signal });
     },
     label({ say }, placeholder = say("search")) {
+      const keys = keysOf(host);
+      const command = apple ? "Meta" : "Control";
+      setAttributes(button, {
+        "aria-keyshortcuts": keys.join(" ").replace(/ctrl(\S+)/g, (_, key: string) => command + key.toUpperCase()),
+      });
+      shortcut.hidden = !keys.includes("ctrl+k");
+      // A page that lacks the field keeps the button.
+      button.hidden = !!host.get("field") && !!fieldOf(host);
       name.textContent = placeholder;
       cancel.textContent = say("close");
       setAttributes(modal, { "aria-label": say("search") });

@@ -1,6 +1,7 @@
 // A field whose results drop down over the page.
 
 import type { Controller } from "../controller.js";
+import { zoom } from "../screen.js";
 import type { Form } from "./form.js";
 
 /** In pixels: the panel's least width where the window allows, and its distance from everything. */
@@ -13,21 +14,24 @@ export function dropdown(box: Controller): Form {
   let wanted = false;
 
   // As a popover it lies above the page, where no header can clip or cover it.
-  panel.setAttribute("popover", "manual");
+  if ("togglePopover" in HTMLElement.prototype) panel.setAttribute("popover", "manual");
   panel.classList.add("floats");
 
   function place(): void {
     const { left, right, top, bottom, width: fieldWidth } = field.getBoundingClientRect();
     // The visual viewport leaves out scrollbars and a phone's keyboard.
     const { offsetLeft, offsetTop, width: across, height } = visualViewport as VisualViewport;
-    const width = Math.min(Math.max(fieldWidth, WIDTH), across - 2 * GAP);
+    const width = Math.min(Math.max(fieldWidth, WIDTH * zoom()), across - 2 * GAP);
     const start = left + right > across ? right - width : left;
     const [above, below] = [top - offsetTop, offsetTop + height - bottom];
     const upwards = below < WIDTH / 2 && above > below;
+    // Without popover, a header that has a filter or a transform is what it is fixed to.
+    Object.assign(panel.style, { left: 0, top: 0, translate: "" });
+    const { x = 0, y = 0 } = panel.popover ? {} : panel.getBoundingClientRect();
     Object.assign(panel.style, {
       width: `${width}px`,
-      left: `${offsetLeft + Math.max(GAP, Math.min(start - offsetLeft, across - width - GAP))}px`,
-      top: `${upwards ? top - GAP : bottom + GAP}px`,
+      left: `${offsetLeft + Math.max(GAP, Math.min(start - offsetLeft, across - width - GAP)) - x}px`,
+      top: `${(upwards ? top - GAP : bottom + GAP) - y}px`,
       translate: upwards ? "0 -100%" : "",
       maxHeight: `min(40em, ${(upwards ? above : below) - 2 * GAP}px)`,
     });
@@ -36,8 +40,8 @@ export function dropdown(box: Controller): Form {
   function drawn(): void {
     const shown = wanted && !!box.shown;
     const changed = shown === panel.hidden;
-    if (shown && changed) place();
     view.showPanel(shown);
+    if (shown && changed) place();
     if (changed && panel.isConnected) panel.togglePopover?.(shown);
   }
 

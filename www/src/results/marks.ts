@@ -34,7 +34,7 @@ export function markedExcerpt(html: string, heading: string, lines: number): HTM
   else if (pieces[1]) pieces[0] = shortened(pieces[0] as string, lines);
   return (
     pieces.some(Boolean) &&
-    h("span", "excerpt", {}, ...pieces.map((piece, at) => (at % 2 ? h("mark", "mark", {}, piece) : piece)))
+    h("span", "excerpt", { dir: "auto" }, ...pieces.map((piece, at) => (at % 2 ? h("mark", "mark", {}, piece) : piece)))
   );
 }
 

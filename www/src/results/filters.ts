@@ -1,13 +1,12 @@
 // A row of toggles for each key that pages declare.
 
+import type { SearchAnswer } from "../api.js";
 import { h } from "../shared/dom.js";
-import type { Outcome, Question } from "./searcher.js";
+import type { Question } from "../shared/presenter.js";
 
 /** A toggle's `value` is its key and value in JSON. The order never depends on counts, so nothing jumps. */
-export function drawFilters({ answer, filters: chosen }: Outcome, tag: string): HTMLElement[] {
-  const keys = new Map(
-    Object.entries(answer?.filters ?? {}).map(([key, counts]) => [key, new Map(Object.entries(counts))]),
-  );
+export function drawFilters(answer: SearchAnswer, chosen: Question["filters"], tag: string): HTMLElement[] {
+  const keys = new Map(Object.entries(answer.filters).map(([key, counts]) => [key, new Map(Object.entries(counts))]));
   // A chosen value stays in sight where nothing matches, or it could not be taken back.
   for (const [key, value] of chosen) {
     const counts = keys.get(key) ?? new Map<string, number>();
@@ -31,8 +30,3 @@ export function drawFilters({ answer, filters: chosen }: Outcome, tag: string): 
 
 const byName = <T>(named: Map<string, T>, tag: string): [string, T][] =>
   [...named].sort(([a], [b]) => a.localeCompare(b, tag));
-
-export function toggled(chosen: Question["filters"], toggle: HTMLButtonElement): Question["filters"] {
-  const others = chosen.filter((pair) => JSON.stringify(pair) !== toggle.value);
-  return others.length < chosen.length ? others : [...chosen, JSON.parse(toggle.value)];
-}

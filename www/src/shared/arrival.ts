@@ -1,15 +1,14 @@
 // Tells the page that a result opens what was searched for. The message goes through localStorage,
 // which also reaches a new tab, so the link itself carries nothing.
 
-import { keep, recall } from "../shared/storage.js";
-
-type Notice = [page: string, query: string, expires: number, heading?: string | null];
+import type { Notice } from "./presenter.js";
+import { keep, recall } from "./storage.js";
 
 const KEY = "sitedig arrivals";
 const LIFETIME_MS = 60_000;
 
 /** Hosts redirect between `/a`, `/a/`, `/a.html` and `/a/index.html`. */
-function pageOf(url: string): string {
+export function pageOf(url: string): string {
   const { host, pathname, search } = new URL(url);
   return host + pathname.replace(/(\/index)?(\.html?)?\/?$/, "") + search;
 }
@@ -19,8 +18,8 @@ const notices = (): Notice[] => {
   return Array.isArray(stored) ? stored.filter((notice) => notice[2] > Date.now()) : [];
 };
 
-export function announce(url: string, query: string, heading?: string | null): void {
-  keep("localStorage", KEY, [[pageOf(url), query, Date.now() + LIFETIME_MS, heading], ...notices()]);
+export function announce(url: string, query: string, heading?: string | null, quote?: string[]): void {
+  keep("localStorage", KEY, [[pageOf(url), query, Date.now() + LIFETIME_MS, heading, quote], ...notices()]);
 }
 
 /** What led to this page, once. Expired notices are deleted on the way. */

@@ -1,6 +1,6 @@
 // The box's pictures: each is one stroked path on a grid of 20.
 
-import { setAttributes } from "../shared/dom.js";
+import { setAttributes } from "./dom.js";
 
 export const LENS = "M15 9A6 6 0 1 1 3 9a6 6 0 0 1 12 0m-1.6 4.4L18 18";
 export const NOTHING = "M15 9A6 6 0 1 1 3 9a6 6 0 0 1 12 0m-1.6 4.4L18 18M7 7l4 4m0-4-4 4";

@@ -2,7 +2,7 @@
 
 import type { SearchResult, SearchSection } from "../api.js";
 import { h } from "../shared/dom.js";
-import { HASH, icon, SHEET } from "./icons.js";
+import { HASH, icon, SHEET } from "../shared/icons.js";
 import { markedExcerpt, type Names } from "./marks.js";
 
 /** In a pop-up the links are a listbox's options. On a results page they are plain links. */
@@ -11,7 +11,7 @@ export function drawResult(result: SearchResult, rank: number, popup: boolean, n
   const [best = { url, heading: "", excerpt }, ...others] = result.sections;
   const trail = breadcrumb.join(" › ");
   const name = (part: string, text: string) =>
-    h("span", part, {}, ...(names.get(text)?.cloneNode(true).childNodes ?? [text]));
+    h("span", part, { dir: "auto" }, ...(names.get(text)?.cloneNode(true).childNodes ?? [text]));
 
   const link = (section: SearchSection, at: number) => {
     const heading = section.heading || title;
@@ -22,7 +22,7 @@ export function drawResult(result: SearchResult, rank: number, popup: boolean, n
       "span",
       "text",
       {},
-      !at && !!trail && h("span", "breadcrumb", {}, trail),
+      !at && !!trail && h("span", "breadcrumb", { dir: "auto" }, trail),
       !at && name("title", title || url),
       (!isTop || (at > 0 && !passage)) && name("heading", heading),
       passage,

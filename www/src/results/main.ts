@@ -1,0 +1,6 @@
+// `sitedig-results.js`.
+
+import { handBack } from "../shared/script.js";
+import { presenter } from "./presenter.js";
+
+handBack(presenter);
