@@ -44,7 +44,8 @@ function writeLanguages(folder) {
   const others = tags.filter((tag) => tag !== "en").sort();
   for (const tag of others) {
     // ASCII, because a script that is served with no charset takes the page's, which may be a legacy one.
-    const { code } = esbuild.transformSync(`document.currentScript.sitedig = ${text("locales", `${tag}.json`)}`, {
+    const texts = Object.assign({}, ...Object.values(JSON.parse(text("locales", `${tag}.json`))));
+    const { code } = esbuild.transformSync(`document.currentScript.sitedig = ${JSON.stringify(texts)}`, {
       minify: true,
     });
     fs.writeFileSync(path.join(folder, `lang-${tag}.js`), code + SCRIPT_END);
@@ -132,6 +133,7 @@ const entryPoints = {
   sitedig: "src/loader/main.ts",
   "sitedig-ui": "src/box/main.ts",
   "sitedig-results": "src/results/main.ts",
+  "sitedig-page": "src/page/main.ts",
 };
 await bundle(
   { entryPoints, outdir: path.resolve(folder), format: "iife", minify: true, footer: { js: SCRIPT_END } },

@@ -42,6 +42,12 @@ impl Engine {
         self.finish_step(outcome)
     }
 
+    /// Every page that passes the options' path, filters and ranges.
+    pub fn browse(&mut self, options: &Options) -> Result<Step<Answer>, Error> {
+        let outcome = search::browse(&self.store, options);
+        self.finish_step(outcome)
+    }
+
     /// The bytes of a text that an excerpt would mark, ascending.
     pub fn matches(
         &mut self,

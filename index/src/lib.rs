@@ -21,5 +21,8 @@ pub mod text;
 pub use engine::{Engine, Step};
 pub use error::{Error, ErrorKind};
 pub use format::MANIFEST;
-pub use search::{Answer, CODE_LISTING, Explanation, Hit, HitSection, Options};
+pub use search::{
+    Answer, Bound, CODE_LISTING, Choice, Counted, Explanation, Hit, HitSection, LISTING, Options,
+    Rule, Span, sortable_number,
+};
 pub use store::{Needs, Wanted};

@@ -30,6 +30,7 @@ struct BundleInfo<'a> {
     site_path: Option<&'a String>,
     up: Option<u32>,
     clean_urls: bool,
+    image_hosts: &'a Vec<String>,
     stemmers: Vec<&'a String>,
 }
 
@@ -70,6 +71,7 @@ impl Engine {
             site_path: site_path.as_ref(),
             up: *up,
             clean_urls: manifest.clean_urls,
+            image_hosts: &manifest.image_hosts,
             stemmers: manifest
                 .languages
                 .iter()
@@ -108,11 +110,17 @@ impl Engine {
         self.0.provide_stemmer(name, Box::new(stem));
     }
 
+    /// With no query, it browses.
     #[wasm_bindgen(unchecked_return_type = "SearchStep")]
-    pub fn search(&mut self, query: &str, options: &JsOptions) -> Result<JsValue, JsValue> {
-        let step = options
-            .read()
-            .and_then(|options| self.0.search(query, &options));
+    pub fn search(
+        &mut self,
+        query: Option<String>,
+        options: &JsOptions,
+    ) -> Result<JsValue, JsValue> {
+        let step = options.read().and_then(|options| match query {
+            Some(query) => self.0.search(&query, &options),
+            None => self.0.browse(&options),
+        });
         to_js(&match step.map_err(thrown)? {
             Step::Need(needs) => SearchStep::Need(needs),
             Step::Done(answer) => SearchStep::Answer(answer),

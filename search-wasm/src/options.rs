@@ -1,15 +1,15 @@
-//! `SearchOptions`, read field by field. A deserializer would weigh more in the module.
+//! `EngineOptions`, read field by field. A deserializer would weigh more in the module.
 
-use js_sys::{Array, Object};
-use sitedig_index::{Error, ErrorKind, Options};
+use js_sys::Array;
+use sitedig_index::{Bound, Choice, Counted, Error, ErrorKind, Options, Rule, Span};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const IMPORT: &str = r#"import type { SearchOptions } from "../src/api.js";"#;
+const IMPORT: &str = r#"import type { EngineOptions } from "../src/shared/options.js";"#;
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = "SearchOptions")]
+    #[wasm_bindgen(typescript_type = "EngineOptions")]
     pub type JsOptions;
 
     #[wasm_bindgen(method, indexing_getter)]
@@ -28,10 +28,14 @@ impl JsOptions {
                 .unwrap_or(defaults.excerpt_length),
             lang: self.text("lang")?,
             path: self.text("path")?,
-            filters: self
-                .filters()
-                .ok_or_else(|| wrong("filters", "an object of strings"))?,
-            count_filters: self.get("countFilters").is_truthy(),
+            from: self.text("from")?,
+            filters: self.list("filters", Self::choice)?,
+            ranges: self.list("ranges", Self::span)?,
+            count_filters: match self.get("countFilters") {
+                value if value == "declared" => Counted::Declared,
+                value if value.is_truthy() => Counted::All,
+                _ => Counted::Nothing,
+            },
             sort: self.text("sort")?,
         })
     }
@@ -52,22 +56,44 @@ impl JsOptions {
             .transpose()
     }
 
-    /// The loader has made each value an array.
-    fn filters(&self) -> Option<Vec<(String, Vec<String>)>> {
-        let mut filters = Vec::new();
-        for entry in self
-            .given("filters")
-            .iter()
-            .flat_map(|filters| Object::entries(filters.unchecked_ref()))
-        {
-            let entry: Array = entry.unchecked_into();
-            let mut values = Vec::new();
-            for value in Array::from(&entry.get(1)) {
-                values.push(value.as_string()?);
-            }
-            filters.push((entry.get(0).as_string()?, values));
+    fn list<T>(&self, name: &str, read: fn(&Self) -> Option<T>) -> Result<Vec<T>, Error> {
+        let mut all = Vec::new();
+        for item in self.get(name).unchecked_into::<Array>() {
+            all.push(
+                read(item.unchecked_ref()).ok_or_else(|| wrong(name, "an object of strings"))?,
+            );
         }
-        Some(filters)
+        Ok(all)
+    }
+
+    fn choice(&self) -> Option<Choice> {
+        let rule = match self.get("rule").as_string()?.as_str() {
+            "any" => Rule::Any,
+            "all" => Rule::All,
+            "none" => Rule::None,
+            _ => return None,
+        };
+        let values = self.list("values", |value| value.as_string()).ok()?;
+        Some(Choice {
+            key: self.get("key").as_string()?,
+            rule,
+            values,
+        })
+    }
+
+    fn span(&self) -> Option<Span> {
+        let bound = |name: &str| {
+            let bound: Self = self.given(name)?.unchecked_into();
+            Some(Bound {
+                number: bound.get("number").as_f64(),
+                text: bound.get("text").as_string()?,
+            })
+        };
+        Some(Span {
+            key: self.get("key").as_string()?,
+            min: bound("min"),
+            max: bound("max"),
+        })
     }
 
     fn given(&self, name: &str) -> Option<JsValue> {

@@ -1,20 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import axe from "axe-core";
-
+import { assertAccessible } from "../support/axe.mjs";
 import { ask, gate, host, indexedSite, part, settled, shell, visit } from "../support/browser.mjs";
 import { SOUP_PAGES, box, kitchen } from "./kitchen.mjs";
 
 const dir = await indexedSite({ ...kitchen, "floating.html": shell(box('mode="dialog" floating')) });
-
-async function assertAccessible(page, state) {
-  const { violations } = await page.evaluate(() => window.axe.run());
-  const found = violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-  );
-  assert.deepEqual(found, [], state);
-}
 
 for (const [path, colorScheme] of ["/", "/dialog.html", "/search.html"]
   .flatMap((path) => [
@@ -25,7 +16,6 @@ for (const [path, colorScheme] of ["/", "/dialog.html", "/search.html"]
   test(`axe-core finds nothing in any state of ${path}, ${colorScheme}`, async (t) => {
     const site = await host(t, dir);
     const page = await visit(t, site.url + path, { colorScheme, viewport: { width: 800, height: 500 } });
-    await page.evaluate(axe.source);
     await assertAccessible(page, "at rest");
 
     const data = gate();

@@ -24,11 +24,11 @@ test("a copied link shows the same query, filters, order and length", async (t) 
   await page.waitForURL(/shown=6/);
   const shown = await titles(page);
   assert.deepEqual(shown.slice(0, 2), ["Turnip soup", "Tomato soup"]);
-  assert.equal(new URL(page.url()).search, "?sort=-rank&q=soup&filter.Season=Winter&shown=6");
+  assert.equal(new URL(page.url()).search, "?q=soup&filter.Season=Winter&sort=-rank&shown=6");
 
   const copy = await visit(t, page.url());
   await until(() => titles(copy), shown);
-  assert.equal(await copy.getByRole("button", { name: /Winter/ }).getAttribute("aria-pressed"), "true");
+  assert.equal(await copy.getByRole("button", { name: /^Winter/ }).getAttribute("aria-pressed"), "true");
 });
 
 test("a page that was visited twice has a query for each visit", async (t) => {

@@ -9,7 +9,10 @@ import { box, kitchen } from "./kitchen.mjs";
 
 const folder = join(repo, "www/locales");
 const locales = Object.fromEntries(
-  readdirSync(folder).map((file) => [basename(file, ".json"), JSON.parse(readFileSync(join(folder, file), "utf8"))]),
+  readdirSync(folder).map((file) => [
+    basename(file, ".json"),
+    Object.assign({}, ...Object.values(JSON.parse(readFileSync(join(folder, file), "utf8")))),
+  ]),
 );
 
 const dir = await indexedSite({
@@ -26,7 +29,9 @@ const setLanguage = (page, tag) => page.evaluate((lang) => (document.documentEle
 test("at least 20 languages each have every text, with its placeholder", () => {
   assert.ok(Object.keys(locales).length >= 20);
   const shape = (texts) =>
-    Object.entries(texts).flatMap(([key, text]) => (key.includes("-") ? [] : [[key, /\{\w+\}/.exec(text)?.[0]]]));
+    Object.entries(texts).flatMap(([key, text]) =>
+      key.startsWith("count-") ? [] : [[key, /\{\w+\}/.exec(text)?.[0]]],
+    );
   for (const [tag, texts] of Object.entries(locales)) assert.deepEqual(shape(texts), shape(locales.en), tag);
 });
 

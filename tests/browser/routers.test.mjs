@@ -44,7 +44,10 @@ test("the manual's snippet gives a router the path, and the page that it brings 
 });
 
 test("results are as clean as the site's own links, unless an option says otherwise", async (t) => {
-  const clean = { "index.html": article("Home", box() + links("/guide/tea"), UI), "guide/tea.html": article("Tea", tea) };
+  const clean = {
+    "index.html": article("Home", box() + links("/guide/tea"), UI),
+    "guide/tea.html": article("Tea", tea),
+  };
   for (const [flags, path] of [
     [[], "/guide/tea"],
     [["--clean-urls=false"], "/guide/tea.html"],

@@ -40,7 +40,10 @@ test("a sign-in page in the place of a script leaves the copy as it was", async 
   site.dir = newer;
   site.intercept = ({ url }) => (url.includes("sitedig-ui.js") ? { body: "<h1>Sign in</h1>" } : undefined);
   assert.equal(await store(page), "damaged");
-  assert.match(await page.evaluate(async () => (await caches.match("/sitedig/sitedig-ui.js")).text()), /sitedig-search/);
+  assert.match(
+    await page.evaluate(async () => (await caches.match("/sitedig/sitedig-ui.js")).text()),
+    /sitedig-search/,
+  );
   assert.deepEqual(await totalsOffline(page), [1, 0]);
 });
 

@@ -6,7 +6,8 @@ import { UI, ask, host, indexedSite, part, shell, titles, until, visit } from ".
 import { box, kitchen } from "./kitchen.mjs";
 
 test("a site that declares no language gets a box in the one that it is written in", async (t) => {
-  const text = "Le levain est une pâte que l'on nourrit chaque jour avec de la farine et de l'eau, avant de faire le pain.";
+  const text =
+    "Le levain est une pâte que l'on nourrit chaque jour avec de la farine et de l'eau, avant de faire le pain.";
   const page = `<!doctype html><meta charset="utf-8"><title>Le pain</title>${UI}${box()}<p>${text.repeat(4)}`;
   const site = await host(t, await indexedSite({ "index.html": page }));
   await (await visit(t, site.url)).getByPlaceholder("Rechercher").waitFor();

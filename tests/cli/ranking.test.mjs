@@ -195,3 +195,14 @@ test("--explain prints parts that add up to the score", async () => {
   assert.ok(Math.abs(parts.reduce((sum, part) => sum + part) * factor - score) < 0.05, stdout);
   assert.ok(Math.abs((await site.ask("pruning")).results[0].score - score) < 0.01, stdout);
 });
+
+test("a sentence that is typed word for word finds the page that has it", async () => {
+  const site = await searched({
+    about: doc(
+      "Copper kettles",
+      `<h1>Copper kettles</h1><p>${"A copper kettle sings. Copper is polished. ".repeat(20)}`,
+    ),
+    quoted: doc("Chores", `<h1>Chores</h1><p>${"Sweep the yard. ".repeat(40)}Polish the copper kettle before noon.`),
+  });
+  assert.equal((await site.order("polish the copper kettle before noon"))[0], "quoted");
+});

@@ -98,7 +98,7 @@ export async function visit(t, url, options) {
 export const part = (page, name) => page.locator(`sitedig-search [part~=${name}]`);
 
 /** Resolves once no search is under way. */
-export const settled = (page) => page.locator("sitedig-search .busy").waitFor({ state: "detached" });
+export const settled = (page) => page.locator("sitedig-search .busy").first().waitFor({ state: "detached" });
 
 /** Waits until `read` gives `expected`. An error, as during a navigation, counts as another value. */
 export async function until(read, expected = true) {

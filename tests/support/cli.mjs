@@ -45,9 +45,16 @@ export async function crawl(source, ...flags) {
   return { ...run, out, report, entry, status: (path) => entry(path)?.status, indexed: indexed.sort() };
 }
 
-/** The answer that `sitedig search --json` prints. */
+/** The answer that `sitedig search --json` prints. With no query, it browses. */
 export async function search(bundle, query, ...flags) {
-  const { code, stdout, stderr } = await sitedig(["search", "--json", ...flags, "--", bundle, query]);
+  const { code, stdout, stderr } = await sitedig([
+    "search",
+    "--json",
+    ...flags,
+    "--",
+    bundle,
+    ...(query === undefined ? [] : [query]),
+  ]);
   assert.equal(code, 0, stderr);
   return JSON.parse(stdout);
 }

@@ -25,6 +25,8 @@ export interface BundleOptions {
 export interface SearchIndex {
   /** Resolves with the excerpts loaded. Searches may overlap. */
   search(query: string, options?: SearchOptions & Abortable): Promise<SearchAnswer>;
+  /** Every page that passes the path, the filters and the ranges, in the order of `sort`. */
+  browse(options?: SearchOptions & Abortable): Promise<SearchAnswer>;
   /** The places under `root` that match the query, in document order. The DOM is not changed. */
   matches(query: string, root: Node, options?: SearchOptions): Promise<Range[]>;
   /** Copies every file into Cache Storage, so that any query works with the network off. */
@@ -69,13 +71,19 @@ export interface SearchOptions {
   lang?: string;
   /** Only pages whose path from the site's root starts with this, such as `/guide/`. */
   path?: string;
+  /** The page that the reader is on, which chooses a manual's version: a URL, or a path from the site's root. Default: this page. */
+  from?: string;
   /** Only pages that have, for every key, one of its values. A key with no value is passed over. */
-  filters?: Record<string, string | string[] | undefined>;
-  /** Fill `SearchAnswer.filters`. */
-  countFilters?: boolean;
+  filters?: Record<string, FilterValues | { any?: FilterValues; all?: FilterValues; none?: FilterValues }>;
+  /** Only pages whose sort keys lie in these ranges, ends included. A date is ISO 8601, and may be a year or a month alone. */
+  ranges?: Record<string, { min?: number | string | Date; max?: number | string | Date } | undefined>;
+  /** Fill the answer's `filters` and `sortKeys`. `declared` leaves out the filters that the crawler inferred. */
+  countFilters?: boolean | "declared";
   /** Order by a key that pages declare, such as `date`; `-date` is the newest first. */
   sort?: string;
 }
+
+export type FilterValues = string | string[] | undefined;
 
 export interface SearchAnswer {
   /** Pages that match. */
@@ -88,10 +96,12 @@ export interface SearchAnswer {
   corrected: string | null;
   /** Words of the query that this index leaves out. */
   ignored: string[];
-  /** Keys in `filters` or `sort` that no page declares, as a misspelt one is. */
+  /** Keys in `filters`, `ranges` or `sort` that no page declares, as a misspelt one is. */
   unknownKeys: string[];
   /** For each filter key, its values with the number of pages that choosing one would give. */
   filters: Record<string, Record<string, number>>;
+  /** The keys that pages can be ordered by. */
+  sortKeys: Record<string, "number" | "date" | "text">;
   results: SearchResult[];
 }
 
@@ -107,8 +117,14 @@ export interface SearchResult {
   lang: string | null;
   /** Plain text: titles of the pages above this one, outermost first. */
   breadcrumb: string[];
-  /** Plain text: what the page declares about itself, such as `image`. */
+  /** Plain text: what the page declares about itself, such as `date` and `price`. */
   meta: Record<string, string>;
+  /** `meta.image`, ready to use as a `src`, where it is on the site's own host or on one that its owner allows. */
+  picture: string | null;
+  /** The version of the manual that the page is in. */
+  version: string | null;
+  /** The same page in the other versions, from the current one to the oldest. */
+  otherVersions: { version: string; url: string }[];
   /** The best sections, best first. The first gives the result its `url` and `excerpt`. */
   sections: SearchSection[];
 }

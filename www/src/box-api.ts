@@ -32,6 +32,10 @@ export interface SitedigSearchAttributes {
   path?: string;
   /** As `SearchOptions.sort`. */
   sort?: string;
+  /** The filter keys to offer, separated by commas. Default: those that the site declares, and on a results page all. */
+  facets?: string;
+  /** Keeps no recent searches. */
+  "no-recent"?: "";
   /** Results to show at a time. Default 6, or 10 on a results page. */
   limit?: string;
   /** Default: that of the page. */

@@ -8,14 +8,14 @@ use anyhow::{Context, Result, anyhow};
 use flate2::read::ZlibDecoder;
 use frostem::{Algorithm, Stemmer};
 use sitedig_index::format::{self, Blob, Excerpted, FileKind, FileName, Manifest, Root};
-use sitedig_index::{Answer, Engine, Error, ErrorKind, MANIFEST, Options, Step};
-use url::Url;
+use sitedig_index::{Answer, Engine, Error, ErrorKind, Hit, MANIFEST, Options, Step};
+use url::{Position, Url};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::support::exit::Exit;
 
-/// Its URLs are paths from the host's root.
-pub fn search(bundle: &Path, query: &str, options: &Options) -> Result<Answer> {
+/// Its URLs are paths from the host's root. With no query, it browses.
+pub fn search(bundle: &Path, query: Option<&str>, options: &Options) -> Result<Answer> {
     let advice = "give the folder that `sitedig crawl --out` wrote";
     anyhow::ensure!(
         bundle.join(MANIFEST).exists(),
@@ -23,10 +23,13 @@ pub fn search(bundle: &Path, query: &str, options: &Options) -> Result<Answer> {
         bundle.display()
     );
     let mut engine = Engine::default();
-    let manifest = engine.add_bundle(&read(bundle, MANIFEST)?)?;
-    let (root, clean_urls) = (root_path(&manifest.root), manifest.clean_urls);
+    engine.add_bundle(&read(bundle, MANIFEST)?)?;
     let mut answer = loop {
-        let needs = match engine.search(query, options) {
+        let step = match query {
+            Some(query) => engine.search(query, options),
+            None => engine.browse(options),
+        };
+        let needs = match step {
             Ok(Step::Done(answer)) => break answer,
             Ok(Step::Need(needs)) => needs,
             Err(error) if error.kind == ErrorKind::Query => return Err(Exit::Usage.because(error)),
@@ -45,22 +48,56 @@ pub fn search(bundle: &Path, query: &str, options: &Options) -> Result<Answer> {
         }
     };
     for hit in &mut answer.results {
-        for url in hit
-            .sections
-            .iter_mut()
-            .map(|section| &mut section.url)
-            .chain([&mut hit.url])
-        {
-            if !url.starts_with("https://") && !url.starts_with("http://") {
-                let end = url.find(['?', '#']).unwrap_or(url.len());
-                if clean_urls && url[..end].ends_with(".html") {
-                    url.replace_range(end - ".html".len()..end, "");
-                }
-                url.insert_str(0, &root);
+        link(hit, engine.manifest(0));
+    }
+    Ok(answer)
+}
+
+/// Makes a result's URLs paths from the host's root, as the browser's loader makes them whole.
+fn link(hit: &mut Hit, manifest: &Manifest) {
+    let root = root_path(&manifest.root);
+    let is_whole = |url: &str| url.starts_with("https://") || url.starts_with("http://");
+    let sections = hit.sections.iter_mut().map(|section| &mut section.url);
+    let others = hit.other_versions.0.iter_mut().map(|(_, url)| url);
+    for url in sections
+        .chain(others)
+        .chain([&mut hit.url])
+        .filter(|url| !is_whole(url))
+    {
+        let end = url.find(['?', '#']).unwrap_or(url.len());
+        if manifest.clean_urls && url[..end].ends_with(".html") {
+            url.replace_range(end - ".html".len()..end, "");
+        }
+        url.insert_str(0, &root);
+    }
+    for (key, value) in &mut hit.meta.0 {
+        if let Some(plain) = key.strip_prefix(format::LINK_MARK) {
+            *key = plain.to_owned();
+            if !is_whole(value) && !value.starts_with('/') {
+                value.insert_str(0, &root);
             }
         }
     }
-    Ok(answer)
+    let image = hit
+        .meta
+        .0
+        .iter()
+        .find(|(key, _)| key == "image")
+        .map(|(_, value)| value);
+    let page = Url::parse("http://own.invalid/")
+        .and_then(|own| own.join(&hit.url))
+        .ok();
+    hit.picture = image.zip(page).and_then(|(image, page)| {
+        let url = page.join(image).ok().filter(|url| is_whole(url.as_str()))?;
+        let host = &url[Position::BeforeHost..Position::AfterPort];
+        let is_allowed = url.origin() == page.origin()
+            || manifest.image_hosts.iter().any(|allowed| allowed == host);
+        is_allowed.then(|| {
+            url.as_str()
+                .trim_start_matches("http://own.invalid")
+                .to_owned()
+        })
+    });
 }
 
 /// The pages of a published bundle, or nothing where the folder holds no readable one.

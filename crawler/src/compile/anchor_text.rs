@@ -12,54 +12,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::bits;
 use super::passages::Cut;
-use crate::model::corpus::Corpus;
+use crate::content::Targets;
 use crate::model::document::Document;
 
 /// A longer link is a whole teaser.
 const MAX_TEXT_BYTES: usize = 120;
-
-/// Finds a page by any URL that leads to it.
-pub(super) struct Targets<'a> {
-    pages: FxHashMap<&'a str, u32>,
-    aliases: BTreeMap<String, String>,
-}
-
-impl<'a> Targets<'a> {
-    pub fn new(urls: &'a [String], corpus: &Corpus) -> Self {
-        Self {
-            pages: urls.iter().map(String::as_str).zip(0..).collect(),
-            aliases: corpus.aliases(),
-        }
-    }
-
-    /// Whether the site links to most of its `.html` pages without that ending.
-    pub fn has_clean_links(&self) -> bool {
-        let bare = self
-            .pages
-            .keys()
-            .filter_map(|url| url.strip_suffix(".html"));
-        let bare = bare.filter(|url| !url.ends_with("index") && !url.ends_with("404"));
-        let (clean, plain): (Vec<_>, Vec<_>) = bare.partition(|bare| {
-            self.aliases
-                .get(*bare)
-                .is_some_and(|page| page.strip_suffix(".html") == Some(bare))
-        });
-        clean.len() > plain.len()
-    }
-
-    pub fn page(&self, url: &str) -> Option<u32> {
-        let hops =
-            std::iter::successors(Some(url), |url| self.aliases.get(*url).map(String::as_str));
-        // Redirects may loop.
-        hops.take(10)
-            .find_map(|url| {
-                self.pages
-                    .get(url)
-                    .or_else(|| self.pages.get(url.strip_suffix("index.html")?))
-            })
-            .copied()
-    }
-}
 
 /// The passage in which each `id` of a page is, by ascending hash.
 pub(super) struct Fragments(Vec<(u32, u32)>);
@@ -106,8 +63,15 @@ impl Links {
             let page = targets.page(section.teases.as_ref()?)?;
             Some((page, hash(""), section.heading.as_str()))
         });
+        let cards = document.cards.iter().filter_map(|card| {
+            Some((
+                targets.page(card.leads.first()?)?,
+                hash(""),
+                card.name.as_str(),
+            ))
+        });
         let mut pages = Vec::new();
-        for (page, fragment, text) in links.chain(teasers).collect::<FxHashSet<_>>() {
+        for (page, fragment, text) in links.chain(teasers).chain(cards).collect::<FxHashSet<_>>() {
             *self.0.entry((page, fragment, text.into())).or_default() += 1;
             pages.extend((page != from).then_some(page));
         }

@@ -1,12 +1,13 @@
 //! What each word of a passage says about it: how often it occurs, and whether it names it.
 
 use percent_encoding::percent_decode_str;
-use sitedig_index::format::{Evidence, Label};
+use sitedig_index::format::{Evidence, LINK_MARK, Label};
 use sitedig_index::text::{Kind, Token, tokenize};
 
 use super::passages::{Cut, Piece};
 use super::postings::Postings;
 use crate::model::document::{Document, Section, SectionKind};
+use crate::model::facts::Fact;
 
 /// A longer heading is a paragraph that was marked up as one.
 const MAX_LABEL_BYTES: usize = 300;
@@ -22,22 +23,33 @@ impl Indexer<'_, '_> {
     pub fn top(&mut self, document: &Document) {
         self.label(&document.title, Label::Title);
         self.text(&document.summary, counted(1.0));
-        self.text(
-            &document.keywords,
-            Evidence {
-                stressed: true,
-                ..counted(1.0)
-            },
-        );
+        self.text(&document.blurb, counted(1.0));
+        let facts = document.facts.values.iter();
+        let names = facts
+            .filter(|(fact, _)| fact.is_filter() || **fact == Fact::Sku)
+            .flat_map(|(_, values)| values);
+        for keywords in names.chain([&document.keywords]) {
+            self.text(
+                keywords,
+                Evidence {
+                    stressed: true,
+                    ..counted(1.0)
+                },
+            );
+        }
         self.context(document);
     }
 
     /// Where the page lies, and what it declares about itself.
     fn context(&mut self, document: &Document) {
         let path = percent_decode_str(path_words(&document.url)).decode_utf8_lossy();
+        let is_wordy = |key: &str| {
+            !key.starts_with(LINK_MARK) && !matches!(key, "date" | "price" | "currency")
+        };
         let declared = document
             .meta
-            .values()
+            .iter()
+            .filter_map(|(key, value)| is_wordy(key).then_some(value))
             .chain(document.filters.values().flatten());
         let texts = declared
             .filter(|value| !is_address(value))

@@ -28,6 +28,12 @@ pub(super) fn tags(document: &Document) -> Tags {
     (tag.clone(), document.audience.clone().unwrap_or(tag))
 }
 
+/// Before the site has said who a page's readers are.
+pub(super) fn declared(lang: Option<&str>) -> Tags {
+    let tag = lang.unwrap_or_default();
+    (tag.to_owned(), tag.to_owned())
+}
+
 /// The languages, commonest first, and the index of each page's.
 pub(super) fn table(tags: &[Tags]) -> (Vec<Language>, Vec<u8>) {
     let mut counts: BTreeMap<&Tags, usize> = BTreeMap::new();

@@ -29,8 +29,8 @@ pub(super) struct PageGroup {
     bytes: usize,
 }
 
-/// The manifest, the paths, the filters and the sort keys.
-const TABLES: usize = 4;
+/// The manifest, the paths, two files of filters, the sort keys and the versions.
+const TABLES: usize = 6;
 
 impl Layout {
     pub fn new(

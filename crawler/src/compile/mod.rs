@@ -32,11 +32,11 @@ pub use options::{IndexOptions, Settings};
 pub use sink::Sink;
 pub use sitedig_index::format::Root;
 
-use self::anchor_text::{AnchorText, Targets};
+use self::anchor_text::AnchorText;
 use self::layout::Layout;
 use self::run::{PageFacts, Run};
 use self::writer::Writer;
-use crate::content::Survey;
+use crate::content::{Lineup, Targets};
 use crate::model::corpus::Corpus;
 
 pub struct Compiled {
@@ -62,23 +62,30 @@ pub fn compile(
     settings: &Settings,
     sink: &dyn Sink,
 ) -> Result<Compiled> {
-    let (urls, stored): (Vec<_>, Vec<_>) = corpus.pages().into_iter().unzip();
-    let survey = Survey::new();
-    let tags = stored.par_iter().map(|&stored| {
-        let document = corpus.read(stored)?;
-        survey.add(&document);
-        Ok(languages::tags(&document))
-    });
-    let tags: Vec<_> = tags.collect::<Result<_>>()?;
+    let Lineup {
+        urls,
+        stored,
+        languages,
+        aliases,
+        versions,
+        cleaner,
+    } = Lineup::of(corpus, &settings.content)?;
+    let tags: Vec<_> = languages
+        .iter()
+        .map(|lang| languages::declared(lang.as_deref()))
+        .collect();
     let (declared, _) = languages::table(&tags);
     let layout = Layout::new(&stored, settings, &languages::stemmers(&declared), sink)?;
     let alphabet = lexicon::alphabet(&declared);
 
-    let (writer, targets) = (Writer::new(sink), Targets::new(&urls, corpus));
+    let (writer, targets) = (
+        Writer::new(sink),
+        Targets::new(urls.iter().map(String::as_str), &aliases),
+    );
     let shared = run::Shared {
         corpus,
         stored: &stored,
-        cleaner: &survey.finish(),
+        cleaner: &cleaner,
         targets: &targets,
         settings,
         alphabet: &alphabet,
@@ -146,7 +153,19 @@ pub fn compile(
         spelling_lengths,
         spelling_digests,
         paths: writer.file(FileKind::Paths, &urls)?,
-        filters: writer.file_unless_empty(FileKind::Filters, &tables::filters(&site.pages))?,
+        filters: writer.file_unless_empty(
+            FileKind::Filters,
+            &tables::filters(site.pages.iter().map(|page| &page.filters)),
+        )?,
+        inferred_filters: writer.file_unless_empty(
+            FileKind::Filters,
+            &tables::filters(site.pages.iter().map(|page| &page.inferred_filters)),
+        )?,
+        sort_kinds: tables::sort_kinds(&site.pages),
+        image_hosts: settings.content.image_hosts(),
+        versions: (!versions.versions.is_empty())
+            .then(|| writer.file(FileKind::Versions, &versions))
+            .transpose()?,
         sort_keys: writer.file_unless_empty(FileKind::SortKeys, &tables::sort_keys(&site.pages))?,
         groups: site.groups,
         group_digests: site.digests,

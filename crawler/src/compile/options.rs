@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sitedig_index::text::{Omissions, fold};
 
+use crate::content::ContentOptions;
 use crate::policy::Patterns;
 
 #[derive(Clone, Debug, Default, clap::Args, Serialize, Deserialize)]
@@ -35,6 +36,9 @@ pub struct IndexOptions {
     /// Write a bundle of fewer files than this [default: 10000]
     #[arg(long, value_name = "N")]
     pub max_files: Option<usize>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub content: ContentOptions,
     /// Sets of words or phrases that find each other.
     #[arg(skip)]
     pub synonyms: Option<Vec<Vec<String>>>,
@@ -48,6 +52,7 @@ pub struct IndexOptions {
 
 /// The options, checked and with their defaults.
 pub struct Settings {
+    pub(super) content: ContentOptions,
     pub(super) omissions: Omissions,
     pub(super) title_weight: f32,
     pub(super) excerpts: bool,
@@ -78,6 +83,7 @@ impl Settings {
         }
         let stop_words = options.stop_words.as_deref().map(read_words).transpose()?;
         Ok(Self {
+            content: options.content,
             omissions: Omissions {
                 min_length: options.min_word_length.unwrap_or(0).into(),
                 numbers: options.skip_numbers.unwrap_or(false),

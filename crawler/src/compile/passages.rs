@@ -135,7 +135,12 @@ pub(super) fn shown(document: &Document, cuts: &[Cut], excerpts: bool) -> Vec<Pa
         }
     }
     // A record may lead to a fragment of its own.
-    if document.url.contains('#') {
+    if document
+        .meta
+        .get("url")
+        .unwrap_or(&document.url)
+        .contains('#')
+    {
         for passage in &mut passages {
             passage.fragment.clear();
         }

@@ -1,20 +1,21 @@
 //! Reads a run of neighbouring pages: writes their blobs, and keeps what the rest of the bundle needs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use sitedig_index::format::{Blob, Digest, Excerpted, Group};
 use sitedig_index::text::Alphabet;
+use sitedig_index::{CODE_LISTING, LISTING};
 
-use super::anchor_text::{Fragments, Links, Targets};
+use super::anchor_text::{Fragments, Links};
 use super::indexer::Indexer;
 use super::layout::{Layout, PageGroup};
 use super::postings::{List, Postings};
 use super::writer::Writer;
 use super::{Settings, languages, passages};
-use crate::content::Cleaner;
+use crate::content::{Cleaner, Filters, Targets};
 use crate::model::corpus::{Corpus, Stored};
-use crate::model::document::{Document, Section};
+use crate::model::document::{Document, Section, page_address};
 
 pub(super) struct Shared<'a> {
     pub corpus: &'a Corpus,
@@ -39,12 +40,16 @@ pub(super) struct Run {
 pub(super) struct PageFacts {
     pub lang: languages::Tags,
     pub words: u32,
-    pub is_code_listing: bool,
+    /// What its kind does to its score.
+    pub factor: Option<f32>,
     pub fragments: Fragments,
     /// The other pages that its content links to.
     out_links: Vec<u32>,
-    pub filters: BTreeMap<String, BTreeSet<String>>,
+    pub filters: Filters,
+    pub inferred_filters: Filters,
     pub sort: BTreeMap<String, String>,
+    /// Its sort key `date` is only any date that it has, and nothing to offer a reader.
+    pub is_date_guessed: bool,
 }
 
 impl Run {
@@ -95,7 +100,11 @@ impl Run {
 
     fn read(&mut self, shared: &Shared, page: usize, postings: &mut Postings) -> Result<Excerpted> {
         let mut document = shared.corpus.read(shared.stored[page])?;
-        shared.cleaner.clean(&mut document);
+        let inferred = shared.cleaner.clean(&mut document);
+        let is_date_guessed = !document.sort.contains_key("date");
+        if let Some(date) = document.facts.dated.take() {
+            document.sort.entry("date".into()).or_insert(date);
+        }
         if document.sections.is_empty() {
             document.sections.push(Section::default());
         }
@@ -121,7 +130,12 @@ impl Run {
         let passages = passages::shown(&document, &cuts, shared.settings.excerpts);
         self.pages.push(PageFacts {
             words: indexer.words,
-            is_code_listing: is_code_listing(&document),
+            factor: inferred
+                .lists_posts
+                .then_some(LISTING)
+                .or_else(|| is_code_listing(&document).then_some(CODE_LISTING)),
+            inferred_filters: inferred.filters,
+            is_date_guessed,
             fragments: Fragments::new(&cuts),
             out_links: self.links.add(page as u32, &document, shared.targets),
             lang: languages::tags(&document),
@@ -129,7 +143,11 @@ impl Run {
             sort: document.sort,
         });
         Ok(Excerpted {
-            url: document.url,
+            url: document
+                .meta
+                .get("url")
+                .and_then(|url| page_address(url))
+                .unwrap_or(document.url),
             title: document.title,
             breadcrumb: document.breadcrumb,
             meta: document.meta.into_iter().collect(),

@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use sitedig_index::CODE_LISTING;
 use sitedig_index::format::{Filter, Filters, Pin, SortKey, SortKeys};
+use sitedig_index::sortable_number;
 use sitedig_index::text::{compose, fold, spell_out};
 use url::{Position, Url};
 
 use super::Settings;
-use super::anchor_text::Targets;
 use super::run::PageFacts;
+use crate::content::{self, Targets};
+use crate::model::date::iso_date;
 
-pub(super) fn filters(pages: &[PageFacts]) -> Filters {
+pub(super) fn filters<'a>(pages: impl Iterator<Item = &'a content::Filters>) -> Filters {
     let mut keys: BTreeMap<&String, BTreeMap<String, Vec<u32>>> = BTreeMap::new();
     for (number, page) in (0..).zip(pages) {
-        for (key, values) in &page.filters {
+        for (key, values) in page {
             for value in values {
                 keys.entry(key)
                     .or_default()
@@ -52,18 +53,50 @@ pub(super) fn sort_keys(pages: &[PageFacts]) -> SortKeys {
         .collect()
 }
 
-/// Numbers sort by their size and before any text, and text without regard to case or accents.
+/// Numbers sort by their size and before any text, dates as instants, and text without regard to case or accents.
 fn sortable(value: &str) -> String {
-    match value.parse::<f64>() {
-        Ok(number) if number.is_finite() => {
-            let bits = (number + 0.0).to_bits();
-            format!(
-                " {:016x}",
-                if number < 0.0 { !bits } else { bits | 1 << 63 }
-            )
+    number(value).map_or_else(
+        || fold(iso_date(value).as_deref().unwrap_or(value)),
+        sortable_number,
+    )
+}
+
+fn number(value: &str) -> Option<f64> {
+    value.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The keys to offer a reader. Each has the kind of most of its values.
+pub(super) fn sort_kinds(pages: &[PageFacts]) -> Vec<(String, String)> {
+    let mut keys: BTreeMap<&String, BTreeMap<&str, usize>> = BTreeMap::new();
+    for page in pages {
+        for (key, value) in page
+            .sort
+            .iter()
+            .filter(|(key, _)| *key != "date" || !page.is_date_guessed)
+        {
+            let kind = number(value)
+                .map(|_| "number")
+                .or_else(|| iso_date(value).map(|_| "date"));
+            if keys.len() < MAX_SORT_KEYS || keys.contains_key(key) {
+                *keys
+                    .entry(key)
+                    .or_default()
+                    .entry(kind.unwrap_or("text"))
+                    .or_default() += 1;
+            }
         }
-        _ => fold(value),
     }
+    let commonest = |(key, kinds): (&String, BTreeMap<&str, usize>)| {
+        Some((
+            key.clone(),
+            kinds
+                .into_iter()
+                .max_by_key(|(_, count)| *count)?
+                .0
+                .to_owned(),
+        ))
+    };
+    keys.into_iter().filter_map(commonest).collect()
 }
 
 pub(super) fn pins(settings: &Settings, targets: &Targets, warnings: &mut Vec<String>) -> Vec<Pin> {
@@ -96,10 +129,9 @@ pub(super) fn boosts(settings: &Settings, urls: &[String], pages: &[PageFacts]) 
             .boosts
             .iter()
             .filter(|(patterns, _)| patterns.find(url).is_some());
-        let own = page.is_code_listing.then_some(CODE_LISTING);
         matching
             .map(|(_, factor)| *factor)
-            .chain(own)
+            .chain(page.factor)
             .reduce(|a, b| a * b)
     });
     (0..)

@@ -40,7 +40,7 @@ pub struct Options {
     /// Take the script that --inject added out of the folder's pages
     #[arg(long)]
     pub uninject: bool,
-    /// Also index the records of this JSON Lines file (repeatable)
+    /// Index the records of this JSON, JSON Lines or CSV file (repeatable)
     #[arg(long, value_name = "FILE")]
     pub records: Vec<PathBuf>,
 
@@ -84,6 +84,9 @@ impl Options {
         let usage = |error| Exit::Usage.because(format!("{error:#}"));
         self.check().map_err(usage)?;
         let mut options = file::merge(self, given, config).map_err(usage)?;
+        if !options.records.is_empty() {
+            options.scope.source.get_or_insert_default();
+        }
         if let Some(mut url) = options.scope.start_url().map_err(usage)? {
             options.requests.typed_login = policy::take_login(&mut url);
             options.requests.typed_tokens = policy::take_tokens(&mut url);

@@ -1,6 +1,9 @@
 //! Seeded sites whose pages share a frame.
 
-use super::Survey;
+use std::collections::BTreeMap;
+
+use super::ContentOptions;
+use super::survey::Survey;
 use crate::model::document::{Block, Document, Place, Section, SectionKind};
 
 const TEXTS: &[&str] = &["Motto", "Share", "Updated 1", "Updated 2", "Tea", "Soup"];
@@ -41,9 +44,10 @@ fn cleaning_does_not_depend_on_the_order_of_pages() {
         });
         let pages: Vec<_> = pages.collect();
         let cleaned = |order: &mut dyn Iterator<Item = &Document>| {
-            let survey = Survey::new();
-            order.for_each(|page| survey.add(page));
-            let (cleaner, mut pages) = (survey.finish(), pages.clone());
+            let survey = Survey::default();
+            let summaries = order.map(|page| survey.summarise(page, true)).collect();
+            let cleaner = survey.finish(summaries, &BTreeMap::new(), &ContentOptions::default());
+            let mut pages = pages.clone();
             for page in &mut pages {
                 cleaner.clean(page);
             }

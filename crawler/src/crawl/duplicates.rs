@@ -8,6 +8,7 @@ use url::{Position, Url};
 use super::graph::{Fate, Graph, Id, Indexed, START};
 use crate::model::cause::Cause;
 use crate::policy::Site;
+use crate::policy::pagination::first_pages;
 
 /// When pages at this many paths call the home page their canonical, a template is at fault.
 const TOO_MANY_HOMES: usize = 3;
@@ -109,7 +110,18 @@ fn distrust_home(
         .collect();
     let path_of =
         |id: &Id| Some(Url::parse(&graph.nodes[*id].url).ok()?[..Position::AfterPath].to_owned());
-    let paths: HashSet<_> = suspects.iter().map(path_of).collect();
+    // Many themes do so on the later pages of the home page's own list.
+    let continues_home = |id: &&Id| {
+        let path = Url::parse(&graph.nodes[**id].url)
+            .ok()
+            .and_then(|url| site.path_of(&url));
+        path.is_some_and(|path| first_pages(&path).iter().any(String::is_empty))
+    };
+    let paths: HashSet<_> = suspects
+        .iter()
+        .filter(|id| !continues_home(id))
+        .map(path_of)
+        .collect();
     if paths.len() < TOO_MANY_HOMES {
         return None;
     }

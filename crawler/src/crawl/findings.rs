@@ -40,7 +40,9 @@ pub fn prune(corpus: &Corpus, graph: &Graph, site: &Site) {
         else {
             continue;
         };
-        if is_dropped {
+        if is_dropped && matches!(node.fate, Fate::Duplicate(..)) {
+            corpus.set_aside(&path);
+        } else if is_dropped {
             corpus.remove(&path);
         }
         if let Some(kept) = path_of(&graph.nodes[kept], site).filter(|_| is_alias) {

@@ -54,6 +54,7 @@ impl<'a> Directives<'a> {
             .for_each(|link| link.nofollow |= self.nofollow);
         if self.nosnippet {
             page.document.summary_shown = false;
+            page.document.facts.withhold();
             for section in &mut page.document.sections {
                 section.heading_hidden = true;
                 // An id is often made of its heading's words. A PDF's `page=2` is not.

@@ -6,6 +6,7 @@ mod decode;
 mod directives;
 mod html;
 pub mod language;
+mod markdown;
 mod notice;
 mod options;
 mod pdf;
@@ -13,7 +14,9 @@ pub mod plain;
 pub mod records;
 mod refresh;
 mod sandbox;
+mod table;
 pub mod text;
+mod values;
 mod vocabulary;
 
 use std::hash::Hash;
@@ -110,6 +113,20 @@ impl Extractor {
             sandbox: options.sandbox_limits(),
             max_words: options.words(),
         })
+    }
+
+    /// Reads markup that is all content, as a record's or a converted document's is.
+    fn fragment(&self, markup: &str) -> Result<Document, Refusal> {
+        let body = format!("<body data-sitedig-body>{markup}");
+        let input = Input {
+            url: &Url::parse("http://fragment.invalid/").expect("it is a URL"),
+            format: Format::Html,
+            charset: Some("utf-8"),
+            body: body.as_bytes(),
+            headers: &PageHeaders::default(),
+            path_of: &|_| None,
+        };
+        Ok(html::read(&input, &self.html, &mut Directives::new(&self.agent))?.document)
     }
 
     pub fn extract(&self, input: &Input) -> Result<Page, Refusal> {

@@ -16,6 +16,7 @@ struct Inner {
     file: File,
     pages: BTreeMap<String, Stored>,
     aliases: BTreeMap<String, String>,
+    duplicates: BTreeMap<String, Stored>,
 }
 
 /// Where a document is in the file.
@@ -35,6 +36,7 @@ impl Corpus {
             file: tempfile::tempfile().context(NO_ROOM)?,
             pages: BTreeMap::new(),
             aliases: BTreeMap::new(),
+            duplicates: BTreeMap::new(),
         })))
     }
 
@@ -57,6 +59,17 @@ impl Corpus {
 
     pub fn remove(&self, url: &str) {
         self.lock().pages.remove(url);
+    }
+
+    /// Removes a page that another stands for. It may turn out to be an edition of its own.
+    pub fn set_aside(&self, url: &str) {
+        let mut inner = self.lock();
+        let removed = inner.pages.remove_entry(url);
+        inner.duplicates.extend(removed);
+    }
+
+    pub fn duplicates(&self) -> Vec<(String, Stored)> {
+        self.lock().duplicates.clone().into_iter().collect()
     }
 
     /// Makes links to `from`, a redirect or a duplicate, count for `to`.

@@ -5,6 +5,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bincode::{Decode, Encode};
+use url::{Position, Url};
+
+use super::facts::Facts;
 
 #[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
 pub struct Document {
@@ -35,9 +38,35 @@ pub struct Document {
     pub filters: BTreeMap<String, BTreeSet<String>>,
     /// Dates are ISO 8601, and the page's own date has the key `date`.
     pub sort: BTreeMap<String, String>,
+    pub facts: Facts,
+    /// The parts that may be teasers of other pages. Sections and blocks name theirs, counting from 1.
+    pub cards: Vec<Card>,
+    /// Where the lists of bare links in its content lead, in the form of `url`.
+    pub listed: Vec<String>,
+    /// Searched and never shown: what other pages' teasers say of it.
+    pub blurb: String,
+}
+
+/// A heading with its text, or a short line, that has a link to another page.
+#[derive(Clone, Debug, Default, PartialEq, Encode, Decode)]
+pub struct Card {
+    /// The heading, or the line's link.
+    pub name: String,
+    /// In the form of [`Document::url`].
+    pub leads: Vec<String>,
+    pub has_heading: bool,
 }
 
 impl Document {
+    /// The heading that names the page.
+    pub fn own_heading(&self) -> Option<&Section> {
+        let is_own = |section: &&Section| {
+            matches!(section.kind, SectionKind::Heading(_))
+                && matches!(section.place, Place::Flow | Place::Certain)
+        };
+        self.sections.iter().find(is_own)
+    }
+
     /// Every heading and block.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.sections.iter().flat_map(|section| {
@@ -72,6 +101,8 @@ pub struct Section {
     pub ids: Vec<String>,
     /// Where the heading stands.
     pub place: Place,
+    /// The heading's, or 0.
+    pub card: u32,
     pub blocks: Vec<Block>,
 }
 
@@ -100,6 +131,8 @@ pub struct Block {
     pub stressed: Vec<String>,
     pub citations: Vec<Citation>,
     pub place: Place,
+    /// One of [`Document::cards`], or 0.
+    pub card: u32,
 }
 
 /// Where text stands in its page, from the surest content to the likeliest part of a template.
@@ -126,4 +159,22 @@ pub struct Citation {
     /// Without `#`, and not percent-encoded.
     pub fragment: Option<String>,
     pub text: String,
+}
+
+/// In the form of [`Document::url`]. A path starts at the site's root, with or without a slash.
+pub fn page_address(text: &str) -> Option<String> {
+    let root = Url::parse("http://records.invalid/").ok()?;
+    let mut url = root
+        .join(text)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    if url.origin() == root.origin() {
+        return Some(
+            url[Position::BeforePath..]
+                .trim_start_matches('/')
+                .to_owned(),
+        );
+    }
+    url.set_password(None).and(url.set_username("")).ok()?;
+    Some(url.into())
 }

@@ -2,7 +2,9 @@
 
 pub mod cause;
 pub mod corpus;
+pub mod date;
 pub mod document;
+pub mod facts;
 pub mod headers;
 pub mod media;
 pub mod status;

@@ -9,7 +9,7 @@ use crate::bundle::publish::{Published, Publisher};
 use crate::compile::{self, Compiled, Root, Settings};
 use crate::config::Options;
 use crate::crawl::Crawled;
-use crate::extract::records;
+use crate::extract::{Extractor, records};
 use crate::model::document::Document;
 use crate::support::terminal::{self, count};
 
@@ -26,8 +26,9 @@ pub struct Built {
 
 pub(super) fn load_records(options: &Options) -> Result<Vec<Document>> {
     let mut all = Vec::new();
+    let extractor = Extractor::new(&options.extract, options.requests.token())?;
     for path in &options.records {
-        all.extend(records::load(path)?);
+        all.extend(records::load(path, &extractor)?);
     }
     Ok(all)
 }

@@ -4,6 +4,7 @@ pub mod actions;
 mod address;
 mod limits;
 mod options;
+pub mod pagination;
 mod patterns;
 mod robots;
 mod secrets;

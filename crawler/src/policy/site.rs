@@ -68,10 +68,14 @@ impl Site {
         Ok(())
     }
 
+    /// `None` also where there are only records.
     pub fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
+        self.folder
+            .as_deref()
+            .filter(|path| !path.as_os_str().is_empty())
     }
 
+    /// Records alone count as a folder that has no files.
     pub fn is_folder(&self) -> bool {
         self.folder.is_some()
     }
@@ -160,6 +164,9 @@ impl Site {
 
     /// The folder or the root URL, for messages.
     pub fn name(&self) -> String {
+        if self.is_folder() && self.folder().is_none() {
+            return "the records".to_owned();
+        }
         self.folder()
             .map_or_else(|| self.root.to_string(), |path| path.display().to_string())
     }

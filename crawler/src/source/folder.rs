@@ -188,6 +188,15 @@ impl Source for Folder {
     }
 }
 
+/// The site of a crawl that has only records.
+pub struct NoFiles;
+
+impl Source for NoFiles {
+    fn get(&self, _: &Request) -> Result<Reply> {
+        Ok(Reply::Problem(Cause::NoSuchFile))
+    }
+}
+
 /// Whether `file` is the index page of `folder`, in whatever case.
 fn is_folder_page(folder: &Url, file: &Url) -> bool {
     let name = file.as_str().strip_prefix(folder.as_str());

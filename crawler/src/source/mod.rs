@@ -38,6 +38,7 @@ pub fn open(options: &RequestOptions, site: &Site) -> Result<Box<dyn Source>> {
             &site.root,
             options.page_bytes(),
         )?),
+        None if site.is_folder() => Box::new(folder::NoFiles),
         None => Box::new(http::Http::new(options, site)?),
     })
 }

@@ -2,6 +2,10 @@
 
 use bincode::{Decode, Encode};
 
+/// Starts a key of [`Excerpted::meta`] whose value is in the form of a page's URL, or a path from the
+/// host's root. No declared key can start with it.
+pub const LINK_MARK: char = ' ';
+
 /// Some passages of one page, or all passages of some neighbouring pages.
 pub type Blob = Vec<Excerpted>;
 

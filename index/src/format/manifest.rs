@@ -34,6 +34,13 @@ pub struct Manifest {
     pub lexicon: Lexicon,
     /// A link to a page leaves out its `.html`, except on a disk.
     pub clean_urls: bool,
+    /// The filters that the crawler took from what pages say of themselves, such as their tags.
+    pub inferred_filters: Option<Digest>,
+    /// The sort keys to offer a reader, each with `number`, `date` or `text`.
+    pub sort_kinds: Vec<(String, String)>,
+    /// Hosts besides the site's own whose pictures may be shown.
+    pub image_hosts: Vec<String>,
+    pub versions: Option<Digest>,
 }
 
 /// What a query needs to know of the site's languages.
@@ -106,6 +113,11 @@ impl Pages {
         (((words.max(1) as f32).to_bits() >> 21) - (127 << 2)) as u8
     }
 
+    pub(crate) fn boost(&self, page: u32) -> f32 {
+        let at = self.boosts.binary_search_by_key(&page, |&(page, _)| page);
+        at.map_or(1.0, |at| self.boosts[at].1)
+    }
+
     /// About the number of words of a page.
     pub(crate) fn words(&self, page: usize) -> f32 {
         f32::from_bits((u32::from(self.size[page]) + (127 << 2)) << 21 | 1 << 20)
@@ -119,7 +131,7 @@ impl Manifest {
         let mut body = body.to_vec();
         if version == 1 {
             // Each field that it lacks is empty or false, which is one zero byte.
-            body.extend([0; 5]);
+            body.extend([0; 9]);
         }
         let manifest = codec::decode(&body).filter(Self::is_consistent);
         let mut manifest = manifest.ok_or_else(|| Error::damaged(MANIFEST))?;
@@ -162,7 +174,9 @@ impl Manifest {
             (FileKind::Spellings, &self.spelling_digests),
             (FileKind::Paths, &[self.paths]),
             (FileKind::Filters, self.filters.as_slice()),
+            (FileKind::Filters, self.inferred_filters.as_slice()),
             (FileKind::SortKeys, self.sort_keys.as_slice()),
+            (FileKind::Versions, self.versions.as_slice()),
         ] {
             files.extend(digests.iter().map(|&digest| FileName::new(kind, digest)));
         }

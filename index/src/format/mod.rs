@@ -11,11 +11,11 @@ mod shard;
 mod spelling;
 mod tables;
 
-pub use blob::{Blob, Excerpted, Passage};
+pub use blob::{Blob, Excerpted, LINK_MARK, Passage};
 pub use envelope::{VERSION, open, seal};
 pub use evidence::{Evidence, Label};
 pub use manifest::{Group, Language, Lexicon, Manifest, Pages, Pin, Root};
 pub use name::{Digest, FileKind, FileName, MANIFEST};
 pub use shard::{Posting, Shard, ShardFile, Term};
 pub use spelling::Spellings;
-pub use tables::{Filter, Filters, Paths, SortKey, SortKeys};
+pub use tables::{Edition, Filter, Filters, Paths, SortKey, SortKeys, Version, Versions};

@@ -16,6 +16,7 @@ pub enum FileKind {
     Paths = b'p',
     Filters = b'f',
     SortKeys = b'o',
+    Versions = b'v',
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

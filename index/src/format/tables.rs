@@ -22,3 +22,38 @@ pub struct SortKey {
     /// For each page, a text that sorts as its value does, in any bundle. Empty where it has none.
     pub values: Vec<String>,
 }
+
+#[derive(Debug, Default, Encode, Decode)]
+pub struct Versions {
+    /// Those of one manual are neighbours: the current one first, and then from the newest.
+    pub versions: Vec<Version>,
+    /// By ascending page. A page's URL is that of its first edition.
+    pub editions: Vec<Edition>,
+}
+
+#[derive(Debug, Encode, Decode)]
+pub struct Version {
+    pub name: String,
+    /// What the URLs of its pages start with.
+    pub folder: String,
+    /// Equal for the versions of one manual.
+    pub manual: u32,
+}
+
+/// A page as one version has it. Editions with equal text share a stored page.
+#[derive(Clone, Copy, Debug, Encode, Decode)]
+pub struct Edition {
+    pub page: u32,
+    pub version: u32,
+    /// The first page that has this path in any version of the manual.
+    pub family: u32,
+}
+
+impl Versions {
+    pub(crate) fn is_consistent(&self, pages: usize) -> bool {
+        self.editions.iter().all(|edition| {
+            (edition.page.max(edition.family) as usize) < pages
+                && (edition.version as usize) < self.versions.len()
+        })
+    }
+}

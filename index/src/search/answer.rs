@@ -1,36 +1,7 @@
-//! What a search takes and gives. The TypeScript types of the module's boundary are generated from
+//! What a search gives. The TypeScript types of the module's boundary are generated from
 //! these, and `www/src/api.ts` explains the fields to their users.
 
 use serde::{Serialize, Serializer};
-
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub limit: usize,
-    pub offset: usize,
-    pub sections: usize,
-    pub excerpt_length: usize,
-    pub lang: Option<String>,
-    pub path: Option<String>,
-    pub filters: Vec<(String, Vec<String>)>,
-    pub count_filters: bool,
-    pub sort: Option<String>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            limit: 10,
-            offset: 0,
-            sections: 1,
-            excerpt_length: 160,
-            lang: None,
-            path: None,
-            filters: Vec::new(),
-            count_filters: false,
-            sort: None,
-        }
-    }
-}
 
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -47,10 +18,16 @@ pub struct Answer {
         tsify(type = "Map<string, Map<string, number>>")
     )]
     pub filters: Map<Map<u32>>,
+    #[cfg_attr(
+        target_arch = "wasm32",
+        tsify(type = "Map<string, 'number' | 'date' | 'text'>")
+    )]
+    pub sort_keys: Map<String>,
     pub results: Vec<Hit>,
 }
 
 #[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Hit {
     /// Its host needs this to make the URLs whole, and then leaves it out.
@@ -65,6 +42,14 @@ pub struct Hit {
     pub breadcrumb: Vec<String>,
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Map<string, string>"))]
     pub meta: Map<String>,
+    /// Its host fills this in, as it makes the URLs whole.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub picture: Option<String>,
+    pub version: Option<String>,
+    /// The page's URL in each of the others.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Map<string, string>"))]
+    #[cfg_attr(not(target_arch = "wasm32"), serde(serialize_with = "as_versions"))]
+    pub other_versions: Map<String>,
     pub sections: Vec<HitSection>,
     #[serde(skip)]
     pub explanation: Explanation,
@@ -78,13 +63,15 @@ pub struct HitSection {
     pub excerpt: String,
 }
 
-/// Why a page ranks where it does. The first six fields order pages, each before the next, and for
-/// a question only the first two. The score orders the rest.
+/// Why a page ranks where it does. The first seven fields order pages, each before the next, and for
+/// a question only the first three. The score orders the rest.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Explanation {
     /// Higher for an earlier pin, and 0 for none.
     pub pinned: u8,
     pub readers_language: bool,
+    /// The reader's version of the manual lacks the page, or the words on it.
+    pub only_other_version: bool,
     pub words_matched: u8,
     pub words_uncorrected: u8,
     pub names_whole: u8,
@@ -124,14 +111,25 @@ impl Explanation {
 pub struct Map<T>(pub Vec<(String, T)>);
 
 impl<T: Default> Map<T> {
+    /// For a map whose keys ascend.
     pub(crate) fn entry(&mut self, key: &str) -> &mut T {
-        let at = self.0.iter().rposition(|(known, _)| known == key);
-        let at = at.unwrap_or_else(|| {
-            self.0.push((key.to_owned(), T::default()));
-            self.0.len() - 1
-        });
+        let at = self.0.partition_point(|(known, _)| known.as_str() < key);
+        if self.0.get(at).is_none_or(|(known, _)| known != key) {
+            self.0.insert(at, (key.to_owned(), T::default()));
+        }
         &mut self.0[at].1
     }
+}
+
+/// As a list, since an object would put keys such as `2` out of order.
+#[cfg(not(target_arch = "wasm32"))]
+fn as_versions<S: Serializer>(urls: &Map<String>, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Other<'a> {
+        version: &'a str,
+        url: &'a str,
+    }
+    serializer.collect_seq(urls.0.iter().map(|(version, url)| Other { version, url }))
 }
 
 impl<T: Serialize> Serialize for Map<T> {

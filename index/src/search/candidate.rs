@@ -2,6 +2,7 @@
 
 use super::answer::Explanation;
 use super::score::Scored;
+use crate::format::Manifest;
 use crate::query::{Demand, Mask};
 
 pub(super) struct Matches {
@@ -23,4 +24,23 @@ pub(super) struct Candidate {
     pub held: Mask,
     /// The best first, and never empty.
     pub passages: Vec<Scored>,
+}
+
+impl Candidate {
+    /// A page that no word of a query found. It shows its top.
+    pub fn unscored(bundle: usize, page: u32, manifest: &Manifest, whole_page: f32) -> Self {
+        let factor = manifest.pages.boost(page);
+        let why = Explanation {
+            whole_page,
+            factor,
+            ..Explanation::default()
+        };
+        Self {
+            bundle,
+            page,
+            why,
+            held: 0,
+            passages: vec![Scored::default()],
+        }
+    }
 }

@@ -1,15 +1,16 @@
 //! Rewards the words of a query for standing side by side. The index holds no positions, so this
 //! reads the best passages of the first pages, which an answer downloads anyway.
 
-use super::answer::Options;
 use super::candidate::Candidate;
 use super::lookup::Lookup;
 use super::marks::{Mark, Marker};
+use super::options::Options;
 use super::profile::Profile;
 use super::statistics::Statistics;
 use super::weights;
 use crate::query::{Mask, members};
 use crate::store::Stop;
+use crate::text::spell_out;
 
 /// It does not follow the limit, so that pages of results join up.
 pub(super) const PAGES: usize = 10;
@@ -42,9 +43,21 @@ pub(super) fn reward(
             candidate.why.closeness +=
                 Profile::of(&lookup.query).closeness * weight * places.fold(0.0, f32::max);
         }
+        let is_sentence = lookup.query.is_question && words.count_ones() > 2;
+        if is_sentence && holds(&spell_out(&passage.text), &lookup.spelled) {
+            candidate.why.closeness += weights::VERBATIM * candidate.why.score();
+        }
     }
     lookup.store.check_loaded()?;
     Ok(candidates.len().min(PAGES))
+}
+
+/// `str::contains` would weigh a kilobyte in the module.
+pub(super) fn holds(text: &str, part: &str) -> bool {
+    let part = part.as_bytes();
+    text.as_bytes()
+        .windows(part.len().max(1))
+        .any(|window| window == part)
 }
 
 fn closest(marks: &[Mark], first: Mask, next: Mask) -> f32 {

@@ -19,6 +19,8 @@ const COMPLETIONS_WITH_FORMS: usize = 6;
 pub(super) struct Lookup<'a> {
     pub store: &'a Store,
     pub query: Query,
+    /// The query's words, as [`spell_out`] gives them.
+    pub spelled: String,
     /// By bundle, then by clause.
     pub found: Vec<Vec<Found<'a>>>,
     /// By bundle, the pages that its owner put first for this query.
@@ -83,6 +85,7 @@ pub(super) fn parse_and_look_up<'a>(
     Ok(Lookup {
         store,
         query,
+        spelled,
         found,
         pins,
         correction: Correction::default(),

@@ -1,15 +1,16 @@
 //! Which pages answer a query. It takes time in proportion to the postings and the pages.
 
-use super::answer::Options;
 use super::candidate::{Candidate, Matches};
 use super::language::same_language;
 use super::lookup::{List, Lookup};
 use super::narrow::Narrowing;
+use super::options::Options;
 use super::score::{Occurrence, Scored, Scorer};
 use super::statistics::{self, Statistics};
 use super::weights;
 use crate::format::Language;
 use crate::query::{Condition, Demand, Mask, Name, mask_of, members};
+use crate::store::Store;
 
 /// For a question, the pages with enough of it. For keywords, the pages with all of them or, where
 /// there are none, those with some. Which of these applies does not depend on the path or a filter.
@@ -56,12 +57,48 @@ pub(super) fn match_and_score(
         Demand::One => !candidates.is_empty(),
         Demand::Enough => !candidates.is_empty() && !candidates.iter().any(is_whole),
     };
-    candidates.retain(|candidate| narrowing.is_in_path(candidate.bundle, candidate.page as usize));
+    place(lookup.store, &mut candidates, narrowing, options);
     Matches {
         candidates,
         demand,
         partial,
         approximate: lookup.found.iter().flatten().any(|found| found.truncated),
+    }
+}
+
+/// For browsing. The owner's boosts order them.
+pub(super) fn every_page(store: &Store, narrowing: &Narrowing, options: &Options) -> Matches {
+    let mut candidates = Vec::new();
+    for (number, bundle) in store.bundles.iter().enumerate() {
+        for page in 0..bundle.page_count() as u32 {
+            candidates.push(Candidate::unscored(number, page, &bundle.manifest, 1.0));
+        }
+    }
+    place(store, &mut candidates, narrowing, options);
+    Matches {
+        candidates,
+        demand: Demand::All,
+        partial: false,
+        approximate: false,
+    }
+}
+
+/// Keeps the candidates that lie in the path, and notes how near each is to the reader's language and version.
+fn place(store: &Store, candidates: &mut Vec<Candidate>, narrowing: &Narrowing, options: &Options) {
+    candidates.retain(|candidate| narrowing.is_in_path(candidate.bundle, candidate.page as usize));
+    for Candidate {
+        bundle, page, why, ..
+    } in candidates
+    {
+        let Language { tag, audience, .. } = store.bundles[*bundle].language_of(*page);
+        let lang = options.lang.as_deref();
+        let other = lang.filter(|lang| !tag.is_empty() && !lang.eq_ignore_ascii_case(audience));
+        why.readers_language =
+            other.is_none_or(|lang| same_language(lang, tag) || same_language(lang, audience));
+        if why.readers_language && other.is_some() {
+            why.factor *= weights::OTHER_EDITION;
+        }
+        why.only_other_version = narrowing.editions[*bundle].is_other_version(*page);
     }
 }
 
@@ -106,14 +143,6 @@ impl Matcher<'_> {
                 continue;
             }
             why.pinned = pin.map_or(0, |at| u8::MAX - at.min(254) as u8);
-            let Language { tag, audience, .. } = bundle.language_of(page as u32);
-            let lang = self.options.lang.as_deref();
-            let other = lang.filter(|lang| !tag.is_empty() && !lang.eq_ignore_ascii_case(audience));
-            why.readers_language =
-                other.is_none_or(|lang| same_language(lang, tag) || same_language(lang, audience));
-            if why.readers_language && other.is_some() {
-                why.factor *= weights::OTHER_EDITION;
-            }
             why.is_question = query.is_question;
             why.words_matched = query.groups_met(held) as u8;
             why.words_uncorrected = query.groups_met(

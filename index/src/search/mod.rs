@@ -11,20 +11,27 @@ mod lookup;
 mod marks;
 mod matching;
 mod narrow;
+mod options;
 mod order;
+mod paths;
 mod phrase;
 mod profile;
+mod ranges;
 mod results;
 mod score;
 mod sorting;
 mod statistics;
+mod versions;
 mod weights;
 
 use std::ops::Range;
 
-pub use answer::{Answer, Explanation, Hit, HitSection, Options};
-pub use weights::CODE_LISTING;
+pub use answer::{Answer, Explanation, Hit, HitSection};
+pub use options::{Bound, Choice, Counted, Options, Rule, Span};
+pub use ranges::sortable_number;
+pub use weights::{CODE_LISTING, LISTING};
 
+use self::candidate::Matches;
 use self::lookup::Lookup;
 use self::marks::Marker;
 use self::narrow::Narrowing;
@@ -40,25 +47,48 @@ pub(crate) fn answer(store: &Store, text: &str, options: &Options) -> Result<Ans
     let narrowing = narrowing?;
 
     let statistics = Statistics::new(&lookup);
-    let mut matches = matching::match_and_score(&lookup, &statistics, &narrowing, options);
-    order::sort(&mut matches.candidates, &narrowing);
-    let matches = phrase::check(&lookup, matches, &narrowing, options)?;
+    let matches = matching::match_and_score(&lookup, &statistics, &narrowing, options);
+    conclude(lookup, &statistics, matches, &narrowing, options)
+}
+
+/// The same with no query, which every page matches.
+pub(crate) fn browse(store: &Store, options: &Options) -> Result<Answer, Stop> {
+    let narrowing = Narrowing::new(store, options)?;
+    let lookup = interpret(store, "", options)?;
+    let matches = matching::every_page(store, &narrowing, options);
+    let statistics = Statistics::new(&lookup);
+    conclude(lookup, &statistics, matches, &narrowing, options)
+}
+
+fn conclude(
+    lookup: Lookup,
+    statistics: &Statistics,
+    mut matches: Matches,
+    narrowing: &Narrowing,
+    options: &Options,
+) -> Result<Answer, Stop> {
+    order::sort(&mut matches.candidates, narrowing);
+    let matches = phrase::check(&lookup, matches, narrowing, options)?;
 
     let mut candidates = matches.candidates;
-    let filters = options
-        .count_filters
-        .then(|| narrowing.facet_counts(&candidates));
+    for (bundle, editions) in narrowing.editions.iter().enumerate() {
+        editions.collapse(bundle, &mut candidates);
+    }
+    let is_counted = options.count_filters != Counted::Nothing;
+    let counts = is_counted.then(|| (narrowing.facet_counts(&candidates), narrowing.sort_keys()));
+    let (filters, sort_keys) = counts.unwrap_or_default();
     candidates.retain(|candidate| narrowing.passes_filters(candidate));
 
     let marker = Marker::new(&lookup);
-    let rewarded = closeness::reward(&lookup, &statistics, &marker, &mut candidates, options)?;
-    order::sort(&mut candidates[..rewarded], &narrowing);
+    let rewarded = closeness::reward(&lookup, statistics, &marker, &mut candidates, options)?;
+    order::sort(&mut candidates[..rewarded], narrowing);
     Ok(Answer {
         total: candidates.len() as u32,
         approximate: matches.approximate,
         partial: matches.partial,
-        results: results::excerpt(store, &candidates, &marker, options)?,
-        filters: filters.unwrap_or_default(),
+        results: results::excerpt(lookup.store, &candidates, &marker, narrowing, options)?,
+        filters,
+        sort_keys,
         corrected: lookup.correction.text,
         unknown_keys: narrowing.unknown_keys(),
         ignored: lookup.query.ignored,

@@ -1,7 +1,11 @@
-//! The options that choose pages by something other than their words: path, filters and sort key.
+//! The options that choose pages by something other than their words: path, version, filters, ranges
+//! and sort key.
 
-use super::answer::{Map, Options};
+use super::answer::Map;
 use super::candidate::Candidate;
+use super::options::{Choice, Counted, Options, Rule};
+use super::versions::Editions;
+use super::{paths, ranges};
 use crate::error::{Error, ErrorKind};
 use crate::query::Mask;
 use crate::store::{Bundle, Stop, Store};
@@ -9,19 +13,24 @@ use crate::store::{Bundle, Stop, Store};
 pub(super) struct Narrowing<'a> {
     store: &'a Store,
     options: &'a Options,
-    /// For each bundle and page, a bit for each filter of the options that the page fails.
+    /// For each bundle and page, a bit for each choice of the options that the page fails.
     failed: Vec<Vec<Mask>>,
     /// For each bundle, its pages' values of the sort key. Empty where it has no such key.
     sort_values: Vec<&'a [String]>,
     pub descending: bool,
+    /// For each bundle.
+    pub editions: Vec<Editions<'a>>,
 }
 
 /// The bit of a page that is outside the path.
 const OUTSIDE: Mask = 1 << (Mask::BITS - 1);
+/// The bit of a page that fails a range, or a choice that more values would not widen.
+const RULED_OUT: Mask = OUTSIDE >> 1;
 
 impl<'a> Narrowing<'a> {
     pub fn new(store: &'a Store, options: &'a Options) -> Result<Self, Stop> {
-        if options.filters.len() >= Mask::BITS as usize {
+        let choices = options.filters.iter();
+        if choices.filter(|choice| choice.rule == Rule::Any).count() >= Mask::BITS as usize {
             return Err(Stop::Failed(Error::new(
                 ErrorKind::Query,
                 &["A search may have 63 filters."],
@@ -29,22 +38,23 @@ impl<'a> Narrowing<'a> {
         }
         let sort = options.sort.as_deref();
         let key = sort.map(|sort| sort.strip_prefix('-').unwrap_or(sort));
-        let sort_values = store.bundles.iter().map(|bundle| {
-            let found =
-                key.and_then(|key| bundle.sort_keys().iter().find(|known| known.key == key));
-            found.map_or(&[][..], |found| &found.values)
-        });
-        Ok(Self {
+        let mut narrowing = Self {
             store,
             options,
-            failed: store
-                .bundles
-                .iter()
-                .map(|bundle| failures(bundle, options))
-                .collect(),
-            sort_values: sort_values.collect(),
+            failed: Vec::new(),
+            sort_values: Vec::new(),
             descending: sort != key,
-        })
+            editions: Vec::new(),
+        };
+        for bundle in &store.bundles {
+            let editions = Editions::new(bundle, options);
+            narrowing.failed.push(failures(bundle, &editions, options));
+            narrowing.editions.push(editions);
+            narrowing
+                .sort_values
+                .push(key.map_or(&[], |key| values_of(bundle, key)));
+        }
+        Ok(narrowing)
     }
 
     pub fn is_in_path(&self, bundle: usize, page: usize) -> bool {
@@ -60,26 +70,41 @@ impl<'a> Narrowing<'a> {
         value.map_or("", String::as_str)
     }
 
-    /// The filter keys and the sort key that no page of any bundle declares.
+    /// The filter keys and the sort keys that no page of any bundle has.
     pub fn unknown_keys(&self) -> Vec<String> {
+        let Options {
+            filters,
+            ranges,
+            sort,
+            ..
+        } = self.options;
+        let bundles = &self.store.bundles;
         let mut unknown = Vec::new();
-        for (key, chosen) in &self.options.filters {
-            let mut known = self.store.bundles.iter().flat_map(Bundle::filters);
-            if !chosen.is_empty() && !known.any(|filter| filter.key == *key) {
-                unknown.push(key.clone());
+        let mut add = |key: &str, is_known: bool| {
+            if !is_known && !key.is_empty() && !unknown.iter().any(|other| other == key) {
+                unknown.push(key.to_owned());
             }
+        };
+        for Choice { key, values, .. } in filters {
+            let has_key = |bundle: &Bundle| bundle.filters(true).any(|filter| filter.key == *key);
+            add(key, values.is_empty() || bundles.iter().any(has_key));
         }
-        if let Some(sort) = &self.options.sort
-            && !sort.is_empty()
-            && self.sort_values.iter().all(|values| values.is_empty())
-        {
-            unknown.push(sort[usize::from(self.descending)..].to_owned());
+        let sort = sort
+            .iter()
+            .map(|sort| &sort[usize::from(self.descending)..]);
+        for key in ranges.iter().map(|span| span.key.as_str()).chain(sort) {
+            add(
+                key,
+                bundles
+                    .iter()
+                    .any(|bundle| !values_of(bundle, key).is_empty()),
+            );
         }
         unknown
     }
 
-    /// A value counts the pages that pass every filter but its own key's, which is what choosing
-    /// it would give.
+    /// A value counts the pages that pass everything but its own key's choice of any, which is what
+    /// choosing it would give.
     pub fn facet_counts(&self, candidates: &[Candidate]) -> Map<Map<u32>> {
         let mut counts: Map<Map<u32>> = Map::default();
         for (number, bundle) in self.store.bundles.iter().enumerate() {
@@ -90,86 +115,107 @@ impl<'a> Narrowing<'a> {
             {
                 failed[candidate.page as usize] = self.failed[number][candidate.page as usize];
             }
-            for filter in bundle.filters() {
-                let own = self
+            for filter in bundle.filters(self.options.count_filters == Counted::All) {
+                let mut choices = self
                     .options
                     .filters
                     .iter()
-                    .position(|(key, _)| *key == filter.key);
-                let own = own.map_or(0, |at| 1 << at);
+                    .filter(|choice| choice.rule == Rule::Any);
+                let own = choices.position(|choice| choice.key == filter.key);
+                let own = own.map_or(0, bit_of) & !RULED_OUT;
                 let values = counts.entry(&filter.key);
-                // Within one bundle no value comes twice, which spares a search for each.
-                let is_first = values.0.is_empty();
                 for (value, pages) in &filter.values {
-                    let matching = pages.iter().filter(|&&page| {
+                    let passes = |page: &&u32| {
                         failed
-                            .get(page as usize)
+                            .get(**page as usize)
                             .is_some_and(|bits| bits & !own == 0)
-                    });
-                    let count = matching.count() as u32;
-                    if is_first {
-                        values.0.push((value.clone(), count));
-                    } else {
-                        *values.entry(value) += count;
-                    }
+                    };
+                    *values.entry(value) += pages.iter().filter(passes).count() as u32;
                 }
             }
         }
         counts
     }
+
+    pub fn sort_keys(&self) -> Map<String> {
+        let mut keys: Map<String> = Map::default();
+        for bundle in &self.store.bundles {
+            for (key, kind) in &bundle.manifest.sort_kinds {
+                keys.entry(key).clone_from(kind);
+            }
+        }
+        keys
+    }
 }
 
-fn failures(bundle: &Bundle, options: &Options) -> Vec<Mask> {
+/// Of the choices of any, by their number. The last possible one shares the bit of the other rules.
+fn bit_of(choice: usize) -> Mask {
+    1 << choice
+}
+
+fn values_of<'a>(bundle: &'a Bundle, key: &str) -> &'a [String] {
+    let found = bundle.sort_keys().iter().find(|known| known.key == key);
+    found.map_or(&[], |found| &found.values)
+}
+
+fn failures(bundle: &Bundle, editions: &Editions, options: &Options) -> Vec<Mask> {
     let mut failed = vec![0; bundle.page_count()];
-    if let Some(path) = options
-        .path
-        .as_ref()
-        .map(|path| decoded(path.trim_start_matches('/')))
-    {
-        for (bits, url) in failed.iter_mut().zip(bundle.paths().into_iter().flatten()) {
-            if !decoded(url).starts_with(&path) {
-                *bits = OUTSIDE;
-            }
+    let mut require = |bit: Mask, passes: &dyn Fn(usize) -> bool| {
+        for (page, bits) in failed.iter_mut().enumerate() {
+            *bits |= if passes(page) { 0 } else { bit };
         }
+    };
+    if let Some(path) = &options.path
+        && let Some(urls) = bundle.paths()
+    {
+        require(OUTSIDE, &|page| {
+            let is_within = || {
+                urls.get(page)
+                    .is_some_and(|url| paths::starts_with(url, path))
+            };
+            editions.is_in_path(page).unwrap_or_else(is_within)
+        });
     }
-    let is_needed = options.count_filters || !options.filters.is_empty();
-    let filters = if is_needed { bundle.filters() } else { &[] };
-    for (at, (key, chosen)) in options
-        .filters
-        .iter()
-        .enumerate()
-        .filter(|(_, (_, chosen))| !chosen.is_empty())
-    {
-        for bits in &mut failed {
-            *bits |= 1 << at;
-        }
-        let values = filters
-            .iter()
-            .filter(|filter| filter.key == *key)
-            .flat_map(|filter| &filter.values);
-        for page in values
-            .filter(|(value, _)| chosen.contains(value))
-            .flat_map(|(_, pages)| pages)
-        {
-            if let Some(bits) = failed.get_mut(*page as usize) {
-                *bits &= !(1 << at);
+    for span in &options.ranges {
+        let (values, passes) = (values_of(bundle, &span.key), ranges::test_of(span));
+        require(RULED_OUT, &|page| {
+            passes(values.get(page).map_or("", String::as_str))
+        });
+    }
+    if options.count_filters != Counted::Nothing {
+        // Asked for now, they come with the shards.
+        drop(bundle.filters(options.count_filters == Counted::All));
+    }
+    let mut any = 0;
+    for choice in &options.filters {
+        if !choice.values.is_empty() {
+            let held = values_held(bundle, choice);
+            match choice.rule {
+                Rule::Any => require(bit_of(any), &|page| held[page] > 0),
+                Rule::All => require(RULED_OUT, &|page| held[page] == choice.values.len()),
+                Rule::None => require(RULED_OUT, &|page| held[page] == 0),
             }
         }
+        any += usize::from(choice.rule == Rule::Any);
     }
     failed
 }
 
-/// The bytes of a path, so that `/café/` and `/caf%C3%A9/` are one.
-fn decoded(path: &str) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(path.len());
-    let mut at = 0;
-    while let Some(&byte) = path.as_bytes().get(at) {
-        let digit = |at: usize| char::from(*path.as_bytes().get(at)?).to_digit(16);
-        let escaped = (byte == b'%')
-            .then(|| Some(digit(at + 1)? * 16 + digit(at + 2)?))
-            .flatten();
-        bytes.push(escaped.map_or(byte, |byte| byte as u8));
-        at += if escaped.is_some() { 3 } else { 1 };
+/// For each page, how many of a choice's values it has.
+fn values_held(bundle: &Bundle, choice: &Choice) -> Vec<usize> {
+    let mut held = vec![0; bundle.page_count()];
+    for filter in bundle
+        .filters(true)
+        .filter(|filter| filter.key == choice.key)
+    {
+        for value in &choice.values {
+            let at = filter.values.binary_search_by(|(own, _)| own.cmp(value));
+            for &page in at.map_or(&[][..], |at| &filter.values[at].1) {
+                if let Some(count) = held.get_mut(page as usize) {
+                    *count += 1;
+                }
+            }
+        }
     }
-    bytes
+    held
 }

@@ -36,7 +36,7 @@ pub(super) fn sort(candidates: &mut [Candidate], narrowing: &Narrowing) {
 fn rank(candidate: &Candidate) -> u64 {
     let why = &candidate.why;
     let mut tiers = [
-        why.readers_language.into(),
+        u8::from(why.readers_language) << 1 | u8::from(!why.only_other_version),
         why.words_matched,
         why.words_uncorrected,
         why.names_whole << 1 | u8::from(!why.only_longer_words),

@@ -1,11 +1,11 @@
 //! Phrases. The index holds no positions, which every query would download for the sake of a few.
 //! Passages that have all of a phrase's words are read instead, the best pages first.
 
-use super::answer::Options;
 use super::candidate::{Candidate, Matches};
 use super::closeness;
 use super::lookup::Lookup;
 use super::narrow::Narrowing;
+use super::options::Options;
 use crate::query::{Mask, members};
 use crate::store::Stop;
 use crate::text::spell_out;
@@ -147,11 +147,7 @@ impl Check {
             for phrase in possible {
                 let words = query.conditions[phrase].phrase.as_deref();
                 let words = lookup.store.unify(words.unwrap_or_default());
-                let words = words.as_bytes();
-                let is_there = spelled
-                    .as_bytes()
-                    .windows(words.len())
-                    .any(|window| window == words);
+                let is_there = closeness::holds(&spelled, &words);
                 self.trusted |= passage.withheld && !is_there;
                 if is_there || (passage.withheld && query.excluded >> phrase & 1 == 0) {
                     self.open &= !(1 << phrase);

@@ -1,9 +1,11 @@
 //! The results that were asked for, each with its excerpts.
 
-use super::answer::{Hit, HitSection, Map, Options};
+use super::answer::{Hit, HitSection, Map};
 use super::candidate::Candidate;
 use super::excerpt;
 use super::marks::Marker;
+use super::narrow::Narrowing;
+use super::options::Options;
 use crate::store::{Stop, Store};
 
 /// `candidates` are in their final order. Every blob is asked for before one is found lacking.
@@ -11,6 +13,7 @@ pub(super) fn excerpt(
     store: &Store,
     candidates: &[Candidate],
     marker: &Marker,
+    narrowing: &Narrowing,
     options: &Options,
 ) -> Result<Vec<Hit>, Stop> {
     let (mut hits, mut is_whole) = (Vec::new(), true);
@@ -23,7 +26,7 @@ pub(super) fn excerpt(
             ceiling = score;
         }
         if rank >= options.offset {
-            let hit = hit(store, candidate, score, marker, options);
+            let hit = hit(store, candidate, score, marker, narrowing, options);
             is_whole &= hit.is_some();
             hits.extend(hit);
         }
@@ -36,6 +39,7 @@ fn hit(
     candidate: &Candidate,
     score: f32,
     marker: &Marker,
+    narrowing: &Narrowing,
     options: &Options,
 ) -> Option<Hit> {
     let bundle = &store.bundles[candidate.bundle];
@@ -44,10 +48,12 @@ fn hit(
         .map(|passage| bundle.passage(candidate.page, passage.number))
         .collect();
     let (page, _) = passages[0]?;
+    let editions = &narrowing.editions[candidate.bundle];
+    let (page_url, version, other_versions) = editions.describe(candidate.page, &page.url);
     let mut sections: Vec<HitSection> = Vec::new();
     for found in passages {
         let (_, passage) = found?;
-        let mut url = page.url.clone();
+        let mut url = page_url.clone();
         if !passage.fragment.is_empty() {
             url.extend(["#", &passage.fragment]);
         }
@@ -74,6 +80,10 @@ fn hit(
         lang: (!language.is_empty()).then(|| language.clone()),
         breadcrumb: page.breadcrumb.clone(),
         meta: Map(page.meta.clone()),
+        #[cfg(not(target_arch = "wasm32"))]
+        picture: None,
+        version,
+        other_versions,
         sections,
         explanation: candidate.why,
     })

@@ -127,9 +127,6 @@ impl<'a> Scorer<'a> {
         }
         let pages = &self.manifest.pages;
         let half = weights::page_saturation(self.profile, pages.words(page));
-        let boost = pages
-            .boosts
-            .binary_search_by_key(&(page as u32), |&(page, _)| page);
         Explanation {
             text: best.text,
             heading: best.heading,
@@ -138,7 +135,7 @@ impl<'a> Scorer<'a> {
             whole_page: self.profile.whole_page * self.sum(whole, &|cell| cell.frequency(half)),
             title: weights::TITLE_ABOVE * self.label_score(whole),
             factor: weights::in_links(self.profile, pages.in_links[page])
-                * boost.map_or(1.0, |at| pages.boosts[at].1),
+                * pages.boost(page as u32),
             ..Explanation::default()
         }
     }

@@ -29,10 +29,14 @@ pub const PRESENT_IN_TITLE: f32 = 0.8;
 pub const MEMBER: f32 = 0.6;
 /// What the title adds to a label that it completes, as `Vec` does `push` for `Vec::push`.
 pub const TITLE_OF_MEMBER: f32 = 0.3;
+/// The share of its score that a page gains where it has a long query word for word.
+pub const VERBATIM: f32 = 0.5;
 /// What the title adds to the page, whichever passage is best.
 pub const TITLE_ABOVE: f32 = 0.2;
 /// A page that is all code repeats the names that others explain. The compiler applies this one.
 pub const CODE_LISTING: f32 = 0.6;
+/// A list of posts comes after the posts, even where its title is the query. The compiler applies this too.
+pub const LISTING: f32 = 0.02;
 /// `pt-PT` for a reader of `pt-BR`; for a reader of English, an untranslated page of the French edition.
 pub const OTHER_EDITION: f32 = 0.8;
 

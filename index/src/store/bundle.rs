@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 
 use crate::error::Error;
 use crate::format::{
-    Blob, Excerpted, FileKind, FileName, Filter, Filters, Language, Manifest, Passage, Paths,
-    Shard, SortKey, SortKeys, Spellings, open,
+    Blob, Digest, Excerpted, FileKind, FileName, Filter, Filters, Language, Manifest, Passage,
+    Paths, Shard, SortKey, SortKeys, Spellings, Versions, open,
 };
 
 /// Files are dropped beyond this many inflated bytes. Decoded, they take about five times that.
@@ -38,6 +38,7 @@ enum Content {
     Paths(Paths),
     Filters(Filters),
     SortKeys(SortKeys),
+    Versions(Versions),
 }
 
 /// The content of a file, which its name's kind decides.
@@ -95,6 +96,9 @@ impl Bundle {
             FileKind::Paths => Some(Content::Paths(open(text, bytes)?)),
             FileKind::Filters => Some(Content::Filters(open(text, bytes)?)),
             FileKind::SortKeys => Some(Content::SortKeys(open(text, bytes)?)),
+            FileKind::Versions => Some(open::<Versions>(text, bytes)?)
+                .filter(|versions| versions.is_consistent(self.page_count()))
+                .map(Content::Versions),
         };
         self.loaded.push(Loaded {
             name,
@@ -150,12 +154,17 @@ impl Bundle {
     }
 
     /// Empty where the site has none, and while they are wanted.
-    pub fn filters(&self) -> &[Filter] {
-        let filters = self
-            .manifest
-            .filters
-            .and_then(|digest| content!(self, Filters, digest, 0));
-        filters.map_or(&[], Vec::as_slice)
+    pub fn filters(&self, with_inferred: bool) -> impl Iterator<Item = &Filter> {
+        let of = |digest: Option<Digest>| {
+            let filters = digest.and_then(|digest| content!(self, Filters, digest, 0));
+            filters.map_or(&[][..], Vec::as_slice)
+        };
+        let inferred = self.manifest.inferred_filters.filter(|_| with_inferred);
+        of(self.manifest.filters).iter().chain(of(inferred))
+    }
+
+    pub fn versions(&self) -> Option<&Versions> {
+        content!(self, Versions, self.manifest.versions?, 0)
     }
 
     /// Empty where the site has none, and while they are wanted.

@@ -1,6 +1,6 @@
 // The search survives Back, also where the browser loads the page anew.
 
-import type { Question } from "../shared/presenter.js";
+import type { Question } from "../shared/parts.js";
 import { keep, recall } from "../shared/storage.js";
 import type { Controller } from "./controller.js";
 import type { Form } from "./forms/form.js";
@@ -35,7 +35,7 @@ export async function surviveBack(box: Controller, form: Form, signal: AbortSign
     `sitedig ${[...document.querySelectorAll<HTMLElement>(TAG)].indexOf(box.host.element)} ${entry()} ${location.pathname}`;
   const leave = () => {
     const left: Left = { question: box.question, open: form.isOpen(), active: view.active };
-    keep("sessionStorage", key(), box.question.query && left);
+    keep("sessionStorage", key(), (box.question.query || !view.popup) && left);
   };
   addEventListener("pagehide", leave, { signal });
 

@@ -1,10 +1,9 @@
 // One search box: what the reader does, and what follows from it.
 
-import { announce } from "../shared/arrival.js";
+import type { SitedigError } from "../api.js";
 import { adoptStyles, h, setAttributes } from "../shared/dom.js";
 import { ignore } from "../shared/errors.js";
-import type { Question } from "../shared/presenter.js";
-import { highlightAfterRouting } from "./arrive.js";
+import type { Outcome, Presenter, Question, Words } from "../shared/parts.js";
 import { markEntry, surviveBack } from "./back.js";
 import type { Controller } from "./controller.js";
 import { dialog } from "./forms/dialog.js";
@@ -14,31 +13,32 @@ import { resultsPage } from "./forms/page.js";
 import type { Host } from "./host.js";
 import { handleKeys } from "./keys.js";
 import { followScreen } from "./screen.js";
-import { type Outcome, Searcher } from "./searcher.js";
 import baseStyles from "./styles/base.css";
 import formStyles from "./styles/forms.css";
 import panelStyles from "./styles/panel.css";
 import { matchTheme, prefersDark } from "./theme.js";
 import { View } from "./view.js";
-import { loadWords, tagFor, type Words, wordsOf } from "./words.js";
+import { loadWords, tagFor, wordsOf } from "./words.js";
+
+/** A quicker answer comes with no "Searching" flashing up before it. */
+const PATIENCE_MS = 250;
 
 export class Box implements Controller {
   readonly view: View;
   readonly form: Form;
   question: Question = { query: "", filters: [], limit: 0 };
   shown?: Outcome;
+  words: Words;
   settled = Promise.resolve(false);
 
   private readonly frame: HTMLElement;
-  private readonly searcher: Searcher;
-  private words: Words;
+  private running?: AbortController;
   private connection?: AbortController;
   private prepared = false;
 
   constructor(readonly host: Host) {
     const mode = host.get("mode");
     const view = (this.view = new View(mode !== "page"));
-    this.searcher = new Searcher(host, view.popup);
     this.words = wordsOf(host);
     this.form = (mode === "page" ? resultsPage : mode === "dialog" ? dialog : dropdown)(this);
     const frame = (this.frame = h("div", "box", { role: "search" }, ...this.form.nodes));
@@ -55,15 +55,6 @@ export class Box implements Controller {
     };
     view.retry.onclick = () => this.run(this.question);
     view.more.onclick = () => this.showMore();
-    view.filters.onclick = ({ target }) => {
-      const toggle = (target as Element).closest("button");
-      if (!toggle) return;
-      const others = this.question.filters.filter((pair) => JSON.stringify(pair) !== toggle.value);
-      const pressed = others.length === this.question.filters.length;
-      setAttributes(toggle, { "aria-pressed": pressed });
-      this.ask(view.input.value, pressed ? [...others, JSON.parse(toggle.value)] : others);
-    };
-    view.list.onclick = view.list.onauxclick = (event) => this.choose(event);
     handleKeys(this, this.form, frame);
   }
 
@@ -93,10 +84,11 @@ export class Box implements Controller {
     this.form.close();
   }
 
-  ask(text: string, filters = this.question.filters): void {
+  ask(text: string, changes?: Partial<Question>): void {
     this.fill(text);
     const query = text.trim() && text;
-    this.run({ sort: this.question.sort, query, filters: query ? filters : [], limit: this.pageSize() });
+    const kept = query || !this.view.popup ? this.question : { filters: [] };
+    this.run({ ...kept, query, limit: this.pageSize(), ...changes });
   }
 
   empty(): boolean {
@@ -119,7 +111,12 @@ export class Box implements Controller {
   }
 
   resume(): void {
-    if (!this.shown && this.question.query && !this.view.field.matches(".busy")) this.run(this.question);
+    if (
+      !this.shown?.query &&
+      (this.question.query || this.host.get("mode") === "dialog") &&
+      !this.view.field.matches(".busy")
+    )
+      this.run(this.question);
   }
 
   async showMore(): Promise<void> {
@@ -134,43 +131,52 @@ export class Box implements Controller {
     return Math.max(0, parseInt(this.host.get("limit") ?? "")) || (this.view.popup ? 6 : 10);
   }
 
-  /** Starts the downloads that a first search needs, and those that failed before. */
-  private warmUp(): void {
+  warmUp(): void {
     this.matchTheme();
     this.host.index().catch(ignore);
-    this.prepare();
+    this.presenter().catch(ignore);
   }
 
-  private prepare(): void {
+  private async presenter(): Promise<Presenter> {
     if (this.words.tag !== this.wantedTag()) this.matchLanguage();
-    const prepare = async () => {
-      const presenter = await this.host.setting.presenter();
-      if (!this.prepared) presenter.prepare(this.frame, this.words.say("count", 0));
-      this.prepared = true;
-    };
-    prepare().catch(ignore);
+    const presenter = await this.host.setting.load("results");
+    if (!this.prepared) presenter.prepare(this);
+    this.prepared = true;
+    return presenter;
   }
 
+  /** With no query, a results page lists pages, and an open dialog offers some. */
   private async answer(question: Question): Promise<boolean> {
     const { view, host, shown: before } = this;
     const { query } = question;
-    view.field.classList.toggle("busy", !!query);
-    if (!query) {
-      this.searcher.cancel();
+    this.running?.abort();
+    const { signal } = (this.running = new AbortController());
+    const isIdle = !query && view.popup;
+    view.field.classList.toggle("busy", !isIdle);
+    if (isIdle) {
       this.show(question);
+      const presenter = host.get("mode") === "dialog" && this.form.isOpen() && (await this.presenter().catch(ignore));
+      if (presenter && !signal.aborted) this.show({ ...question, ...presenter.offer(this) });
       return false;
     }
     markEntry();
-    this.prepare();
     const extended =
       before?.answer && before.query === query && before.filters === question.filters && before.limit < question.limit;
     // Earlier results stay until the new ones replace them, so nothing flickers.
     view.wait(this.words, extended ? "more" : "others");
-    const outcome = await this.searcher.search(question, this.words.tag, () => {
+    const timer = setTimeout(() => {
+      if (signal.aborted) return;
       if (!before?.answer) this.show(question);
       else if (!extended) view.summary.textContent = view.status.textContent = this.words.say("loading");
-    });
-    if (!outcome) return false;
+    }, PATIENCE_MS);
+    const outcome: Outcome = await Promise.all([this.presenter(), host.index()])
+      .then(([presenter]) => presenter.answer(this, question, signal))
+      .then(
+        (drawn) => ({ ...question, ...drawn }),
+        (error: SitedigError) => ({ ...question, error }),
+      );
+    clearTimeout(timer);
+    if (signal.aborted) return false;
     view.field.classList.remove("busy");
     const { answer, error } = outcome;
     // Scrolling before the list changes needs no new layout.
@@ -179,7 +185,7 @@ export class Box implements Controller {
     this.show(extended && error ? { ...before, error } : outcome);
 
     if (error) host.emit("sitedig-error", { query, error });
-    if (answer && !extended) {
+    if (answer && query && !extended) {
       host.emit("sitedig-search", { query, answer });
       if (!answer.total) host.emit("sitedig-no-results", { query });
     }
@@ -187,37 +193,11 @@ export class Box implements Controller {
   }
 
   private show(outcome: Outcome): void {
-    this.shown = outcome.query ? outcome : undefined;
+    this.shown = outcome.query || outcome.error || outcome.summary ? outcome : undefined;
     this.view.draw(outcome, this.words);
     this.form.drawn();
     // Laid out now, the results leave the next frame only their painting.
     this.view.panel.getClientRects();
-  }
-
-  private choose(event: MouseEvent): void {
-    const { host, view } = this;
-    const link = (event.target as Element).closest("a");
-    const { query = "", answer } = this.shown ?? {};
-    const rank = Number(link?.dataset.rank);
-    const result = answer?.results[rank - 1];
-    if (!link || !result || event.button > 1) return;
-    const url = link.href;
-    view.select(view.links.indexOf(link));
-    if (host.get("no-highlight") === undefined)
-      announce(url, answer.corrected ?? query, link.querySelector(".heading")?.textContent, quoteIn(link));
-    const path = link.pathname + link.search + link.hash;
-    if (!host.emit("sitedig-select", { query, url, path, rank, result })) event.preventDefault();
-    if (event.button || event.ctrlKey || event.metaKey || event.shiftKey) return;
-
-    // A page that is left keeps its results open for Back. One that stays, for a fragment or a
-    // client-side router, gets them out of the way. Closing comes first, as it moves the focus.
-    const withinPage = url.startsWith(`${location.href.split("#")[0]}#`);
-    if (withinPage) this.form.close();
-    setTimeout(() => {
-      if (!withinPage && !event.defaultPrevented) return;
-      this.form.close();
-      highlightAfterRouting(host);
-    });
   }
 
   private matchTheme(): void {
@@ -240,7 +220,7 @@ export class Box implements Controller {
     this.words = words;
     frame.classList.remove("wordless");
     this.label();
-    if (changed && this.shown) this.show(this.shown);
+    if (changed && (this.shown || this.view.field.matches(".busy"))) this.run(this.question);
   }
 
   private label(): void {
@@ -252,12 +232,4 @@ export class Box implements Controller {
     this.view.label(words, placeholder);
     this.form.label?.(words, placeholder);
   }
-}
-
-/** The text of a link's excerpt before its first mark, in it, and after it. */
-function quoteIn(link: Element): string[] | undefined {
-  const mark = link.querySelector(".excerpt mark");
-  if (!mark) return undefined;
-  const [before, marked] = [mark.previousSibling?.textContent ?? "", mark.textContent];
-  return [before, marked, mark.parentNode?.textContent?.slice(before.length + marked.length) ?? ""];
 }

@@ -4,7 +4,7 @@ import type { SearchIndex } from "../api.js";
 import type { SitedigEventMap, SitedigSearchAttributes } from "../box-api.js";
 import { connect } from "../shared/connect.js";
 import { once } from "../shared/once.js";
-import type { Presenter } from "../shared/presenter.js";
+import type { Parts, Reader } from "../shared/parts.js";
 import { type Source, sourcesOf, USUAL_FOLDER } from "../shared/sources.js";
 
 export const TAG = "sitedig-search";
@@ -18,10 +18,10 @@ export interface Setting {
   folder?: string;
   /** The language of most of the site's pages. */
   language?: string;
-  presenter(): Promise<Presenter>;
+  load<Name extends keyof Parts>(name: Name): Promise<Parts[Name]>;
 }
 
-export class Host {
+export class Host implements Reader {
   constructor(
     readonly element: HTMLElement,
     readonly setting: Setting,
@@ -31,7 +31,6 @@ export class Host {
     return (this.element.getAttribute(name) ?? undefined) as SitedigSearchAttributes[Name];
   }
 
-  /** False where a listener cancelled it. */
   emit<Name extends keyof SitedigEventMap>(name: Name, detail: SitedigEventMap[Name]["detail"]): boolean {
     return this.element.dispatchEvent(
       new CustomEvent(name, { detail, bubbles: true, composed: true, cancelable: true }),

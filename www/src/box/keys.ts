@@ -40,7 +40,11 @@ export function handleKeys(box: Controller, form: Form, frame: HTMLElement): voi
     keepInside(event);
     if (key === "Escape") event.stopPropagation();
     else if (key === "Enter" && target === view.input) enter(event);
-    else if (/^Arrow(Up|Down)$/.test(key) && view.input.value && (target === view.input || form.isOpen()))
+    else if (
+      /^Arrow(Up|Down)$/.test(key) &&
+      (view.input.value || view.links[0]) &&
+      (target === view.input || form.isOpen())
+    )
       step(key === "ArrowUp" ? -1 : 1);
     else return;
     event.preventDefault();

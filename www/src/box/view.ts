@@ -2,8 +2,7 @@
 
 import { h, setAttributes } from "../shared/dom.js";
 import { CROSS, icon, LENS, NOTHING, WARNING } from "../shared/icons.js";
-import type { Outcome } from "./searcher.js";
-import type { Words } from "./words.js";
+import type { Outcome, Words } from "../shared/parts.js";
 
 export class View {
   readonly input = h("input", "input", {
@@ -70,8 +69,8 @@ export class View {
     this.select(-1);
     this.list.replaceChildren(...results);
     this.links = [...this.list.querySelectorAll("a")];
-    this.filters.replaceChildren(...toggles);
-    this.summary.textContent = this.status.textContent = outcome.query && summarise(outcome, words);
+    if (this.popup) this.filters.replaceChildren(...toggles);
+    this.summary.textContent = this.status.textContent = summarise(outcome, words);
     this.sign.replaceChildren(icon(error ? WARNING : answer ? NOTHING : LENS));
     // It is in English, and for the site's owner.
     const hasReason = error && error.status !== 0 && !isTooLong(outcome) && words.tag === "en";
@@ -130,15 +129,7 @@ export class View {
 const isTooLong = ({ query, error }: Outcome): boolean => error?.code === "query" && query.length > 64;
 
 function summarise(outcome: Outcome, { say }: Words): string {
-  const { query, answer, error } = outcome;
+  const { query, summary, error } = outcome;
   if (error) return say(isTooLong(outcome) ? "too-long" : error.status === 0 ? "no-connection" : "failed");
-  if (!answer) return say("loading");
-  const { total, approximate, corrected, partial, ignored } = answer;
-  const notes = [
-    total ? say("count", total, approximate) : say("empty", query),
-    total && corrected && say("corrected", corrected),
-    total && partial && say("partial"),
-    ignored.length && say("ignored", ignored.join(", ")),
-  ];
-  return notes.filter(Boolean).join(" · ");
+  return summary ?? (query && say("loading"));
 }

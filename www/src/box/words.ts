@@ -1,19 +1,14 @@
 // The box's texts, in the page's language.
 
-import english from "../../locales/en.json";
+import { box as english } from "../../locales/en.json";
 import { ignore } from "../shared/errors.js";
 import { once } from "../shared/once.js";
+import type { Words } from "../shared/parts.js";
 import { loadScriptOrStored } from "../shared/script.js";
 import type { Host } from "./host.js";
 
 /** A key may have a form for each plural category, such as `count-one`. */
 type Texts = Record<string, string | undefined>;
-
-export interface Words {
-  tag: string;
-  /** `value` takes the place of the text's `{…}`. */
-  say(key: keyof typeof english, value?: string | number, approximate?: boolean): string;
-}
 
 const files = new Map<string, Promise<Texts | undefined>>();
 
@@ -40,14 +35,14 @@ export function wordsOf(host: Host, tag = "en", texts: Texts = english): Words {
   let plurals: Intl.PluralRules;
   return {
     tag,
-    say(key, value = "", approximate) {
+    say(key, value = "", fallback = (english as Texts)[key] ?? key) {
       let form: string = key;
       if (typeof value === "number") {
         form += `-${(plurals ??= new Intl.PluralRules(tag)).select(value)}`;
         // Not `toLocaleString`, whose first call is a long task on a phone.
-        value = (approximate ? "~" : "") + value;
+        value = `${value}`;
       }
-      const text = host.get(`text-${form}`) ?? host.get(`text-${key}`) ?? texts[form] ?? texts[key] ?? english[key];
+      const text = host.get(`text-${form}`) ?? host.get(`text-${key}`) ?? texts[form] ?? texts[key] ?? fallback;
       // A function, since `$` is special in a replacement string.
       return text.replace(/\{\w+\}/, () => value as string);
     },

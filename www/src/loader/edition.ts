@@ -1,14 +1,16 @@
 // An index as it was deployed at one moment. Its manifests name every other file by content, so it
 // can fail after a deploy, but cannot mix two versions.
 
-import type { Abortable, SearchIndex, SearchOptions } from "../api.js";
+import type { Abortable, SearchAnswer, SearchIndex, SearchOptions } from "../api.js";
 import { fail } from "../shared/errors.js";
 import { once } from "../shared/once.js";
+import { type EngineOptions, forEngine } from "../shared/options.js";
 import { MANIFEST } from "../shared/requests.js";
 import { unseen } from "../shared/script.js";
 import type { Source } from "../shared/sources.js";
 import { nextTask } from "../shared/task.js";
 import type { Step, Wanted } from "../worker/boundary.js";
+import { finish } from "./answer.js";
 import { download, downloadLive, suspects } from "./download.js";
 import { newEngine } from "./engine.js";
 import { linker } from "./links.js";
@@ -20,6 +22,8 @@ import { compile, stemmerFile } from "./wasm.js";
 const AT_ONCE = 6;
 /** Downloads that one search has under way. A browser fails those past some hundreds. */
 const MOST_AT_ONCE = 64;
+
+type Options = SearchOptions & Abortable;
 
 export interface Edition extends SearchIndex {
   /** Asks the hosts whether this is still what they serve. An edition of another engine looks after that itself. */
@@ -36,7 +40,7 @@ export async function openEdition(home: Source, sources: Source[], suffix?: stri
     sources.map(async (source, number) => {
       const manifest = manifests[number] as Uint8Array<ArrayBuffer>;
       const info = await engine("addBundle", manifest);
-      return { source, manifest, info, link: linker(source.url, info, source.baseUrl) };
+      return { source, manifest, info, links: linker(source.url, info, source.baseUrl) };
     }),
   );
   const bundle = (number: number) => bundles[number] as (typeof bundles)[0];
@@ -75,22 +79,27 @@ export async function openEdition(home: Source, sources: Source[], suffix?: stri
     return complete(call, signal);
   }
 
+  function optionsOf({ lang = document.documentElement.lang, from = location.href, ...rest }: Options): EngineOptions {
+    const root = bundles.find(({ links }) => from.startsWith(links.root))?.links.root ?? "";
+    // A signal cannot be sent to a worker.
+    delete rest.signal;
+    return forEngine({ ...rest, lang: lang || undefined, from: from.slice(root.length) });
+  }
+
+  async function ask(query: string | undefined, given: Options = {}): Promise<SearchAnswer> {
+    const options = optionsOf(given);
+    const { answer } = await complete(() => engine("search", query, options), given.signal);
+    return finish(answer, (number) => bundle(number).links);
+  }
+
   return {
-    async search(query, given = {}) {
-      const options = forEngine(query, given);
-      const { answer } = await complete(() => engine("search", query, options), given.signal);
-      const results = answer.results.map(({ bundle: number, ...result }) => {
-        for (const place of [result, ...result.sections]) place.url = bundle(number).link(place.url);
-        return { ...result, meta: Object.fromEntries(result.meta) };
-      });
-      const filters = Object.fromEntries([...answer.filters].map(([key, counts]) => [key, Object.fromEntries(counts)]));
-      return { ...answer, filters, results };
-    },
+    search: async (query, options) => ask(checked(query), options),
+    browse: (options) => ask(undefined, options),
 
     async matches(query, root, given = {}) {
       if (!root?.nodeType) fail("query", "matches needs a node to look under");
-      const options = forEngine(query, given);
-      const find = async (text: string) => (await complete(() => engine("marks", query, options, text))).marks;
+      const options = optionsOf(given);
+      const find = async (text: string) => (await complete(() => engine("marks", checked(query), options, text))).marks;
       // The downloads come first, since a page's scripts may change its text while they last.
       if (root.isConnected) await find("");
       return rangesUnder(home, root, find);
@@ -112,17 +121,6 @@ export async function openEdition(home: Source, sources: Source[], suffix?: stri
   };
 }
 
-function forEngine(
-  query: unknown,
-  { lang = document.documentElement.lang, filters, ...rest }: SearchOptions & Abortable,
-): SearchOptions & Abortable {
-  // The glue copies a string into the engine's memory unchecked. `URLSearchParams.get` may well give null.
-  if (typeof query !== "string") fail("query", "a query must be a string");
-  return {
-    ...rest,
-    // It cannot be sent to a worker.
-    signal: undefined,
-    lang: lang || undefined,
-    filters: Object.fromEntries(Object.entries(filters ?? {}).map(([key, values]) => [key, [values ?? []].flat()])),
-  };
-}
+/** The glue copies a string into the engine's memory unchecked. `URLSearchParams.get` may well give null. */
+const checked = (query: unknown): string =>
+  typeof query === "string" ? query : fail("query", "a query must be a string");

@@ -4,17 +4,41 @@ import { fail } from "../shared/errors.js";
 import { folderUrl, onDisk } from "../shared/urls.js";
 import type { BundleInfo } from "../worker/boundary.js";
 
-/** Returns the function that turns a bundle's paths into absolute URLs. */
-export function linker(bundleUrl: string, info: BundleInfo, baseUrl?: string): (path: string) => string {
+export interface Links {
+  root: string;
+  /** The absolute URL of a bundle's path. */
+  page(path: string): string;
+  /** The same for a file that is no page. A path with a leading slash starts at the host's root. */
+  file(path: string): string;
+  /** Where a page's image may be shown, its absolute URL. */
+  picture(image: string | undefined, page: string): string | null;
+}
+
+export function linker(bundleUrl: string, info: BundleInfo, baseUrl?: string): Links {
   const root = folderUrl(baseUrl || findRoot(bundleUrl, info));
   // The page's own scheme covers file: and apps. No scheme that runs code gets through.
   if (!isWebUrl(root) && !root.startsWith(location.protocol)) fail("query", `${root} cannot be a site's root`);
-  return (path) => {
-    if (isWebUrl(path)) return path;
-    if (onDisk(root)) path = path.replace(/^[^#]*/, (page) => fileName(page, info));
-    else if (info.cleanUrls) path = path.replace(/^([^?#]*)\.html(?=[?#]|$)/, "$1");
-    // "./" keeps a name such as "javascript:x" a path.
-    return new URL(`./${path}`, root).href;
+  // "./" keeps a name such as "javascript:x" a path.
+  const file = (path: string) => new URL(isWebUrl(path) || path[0] === "/" ? path : `./${path}`, root).href;
+  return {
+    root,
+    file,
+    page(path) {
+      if (isWebUrl(path)) return path;
+      if (onDisk(root)) path = path.replace(/^[^#]*/, (page) => fileName(page, info));
+      else if (info.cleanUrls) path = path.replace(/^([^?#]*)\.html(?=[?#]|$)/, "$1");
+      return file(`./${path}`);
+    },
+    picture(image, page) {
+      try {
+        const [{ href, host, protocol }, own] = [new URL(image || "data:", page), new URL(page)];
+        return (host === own.host && protocol === own.protocol) || (isWebUrl(href) && info.imageHosts.includes(host))
+          ? href
+          : null;
+      } catch {
+        return null;
+      }
+    },
   };
 }
 

@@ -69,12 +69,12 @@ export async function openRecovering(home: Source, sources: Source[]): Promise<S
     return attempt((index) => index.store(onProgress));
   }
 
+  const ask = <T>(call: (index: SearchIndex) => Promise<T>, signal?: AbortSignal) =>
+    guarded(signal, () => lookAgain().then(() => attempt(call)));
+
   return {
-    search: (query, options) =>
-      guarded(options?.signal, async () => {
-        await lookAgain();
-        return attempt((index) => index.search(query, options ?? undefined));
-      }),
+    search: (query, options) => ask((index) => index.search(query, options ?? undefined), options?.signal),
+    browse: (options) => ask((index) => index.browse(options ?? undefined), options?.signal),
     matches: (query, root, options) =>
       guarded(undefined, () => attempt((index) => index.matches(query, root, options ?? undefined))),
     store: (onProgress) => guarded(undefined, () => storeCurrent(onProgress)),

@@ -3,7 +3,7 @@
 
 import type { SitedigError, StoreProgress } from "../api.js";
 import { fail } from "../shared/errors.js";
-import { LOADER, MANIFEST, RESULTS } from "../shared/requests.js";
+import { LOADER, MANIFEST, PARTS } from "../shared/requests.js";
 import { unseen } from "../shared/script.js";
 import type { Source } from "../shared/sources.js";
 import { CACHE, damaged, get, inflate } from "./download.js";
@@ -40,7 +40,7 @@ async function storeAlone(
   onProgress?: (progress: StoreProgress) => void,
 ): Promise<void> {
   const languages = LANGUAGES.split(" ").map((tag) => `lang-${tag}.js`);
-  const runtime = [ENGINE_FILE, WORKER_FILE, LOADER, "sitedig-ui.js", RESULTS, ...languages];
+  const runtime = [ENGINE_FILE, WORKER_FILE, LOADER, "sitedig-ui.js", ...Object.values(PARTS), ...languages];
   const files = new Map<string, Source>();
   for (const { folder, names } of [...bundles, { folder: home, names: runtime }]) {
     for (const name of names) files.set(folder.url + name, folder);

@@ -1,32 +1,27 @@
-// A row of toggles for each key that pages declare.
+// The rows of toggles above a pop-up's results. Their order never depends on counts, so nothing jumps.
 
 import type { SearchAnswer } from "../api.js";
 import { h } from "../shared/dom.js";
-import type { Question } from "../shared/presenter.js";
+import { facetsOf, labelOf } from "../shared/facets.js";
+import type { Question, Seat } from "../shared/parts.js";
+import { filterToggle, group } from "../shared/toggles.js";
 
-/** A toggle's `value` is its key and value in JSON. The order never depends on counts, so nothing jumps. */
-export function drawFilters(answer: SearchAnswer, chosen: Question["filters"], tag: string): HTMLElement[] {
-  const keys = new Map(Object.entries(answer.filters).map(([key, counts]) => [key, new Map(Object.entries(counts))]));
-  // A chosen value stays in sight where nothing matches, or it could not be taken back.
-  for (const [key, value] of chosen) {
-    const counts = keys.get(key) ?? new Map<string, number>();
-    keys.set(key, counts.set(value, counts.get(value) ?? 0));
-  }
-  const pressed = new Set(chosen.map((pair) => JSON.stringify(pair)));
+export const drawFilters = (box: Seat, answer: SearchAnswer, chosen: Question["filters"]): HTMLElement[] =>
+  facetsOf(box, answer, chosen).map(({ key, values }) =>
+    group(labelOf(box, key), ...values.map((value) => filterToggle(box, key, value))),
+  );
 
-  return byName(keys, tag).flatMap(([key, counts]) => {
-    const toggles = byName(counts, tag).flatMap(([name, count]) => {
-      const value = JSON.stringify([key, name]);
-      const attributes = { value, "aria-pressed": pressed.has(value) };
-      return count || pressed.has(value)
-        ? h("button", "filter", attributes, h("bdi", "", {}, name), " ", h("span", "count", {}, `${count}`))
-        : [];
+/** The versions of the first result that has some. Choosing one searches as a reader of that version. */
+export function drawVersions(box: Seat, { results }: SearchAnswer): HTMLElement[] {
+  const result = results.find(({ otherVersions }) => otherVersions.length);
+  if (!result) return [];
+  const all = [{ version: result.version as string, url: result.url }, ...result.otherVersions];
+  const toggles = all
+    .sort((a, b) => b.version.localeCompare(a.version, "en", { numeric: true }))
+    .map(({ version, url }) => {
+      const button = h("button", "filter", { value: version, "aria-pressed": version === result.version }, version);
+      button.onclick = () => box.ask(box.view.input.value, { from: url });
+      return button;
     });
-    return toggles.length
-      ? h("div", "filter-group", { role: "group", "aria-label": key }, h("span", "filter-name", {}, key), ...toggles)
-      : [];
-  });
+  return [group(labelOf(box, "version"), ...toggles)];
 }
-
-const byName = <T>(named: Map<string, T>, tag: string): [string, T][] =>
-  [...named].sort(([a], [b]) => a.localeCompare(b, tag));

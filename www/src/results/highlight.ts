@@ -3,7 +3,7 @@
 import { pageOf } from "../shared/arrival.js";
 import { adoptStyles } from "../shared/dom.js";
 import { ignore } from "../shared/errors.js";
-import type { Notice, Reader } from "../shared/presenter.js";
+import type { Notice, Reader } from "../shared/parts.js";
 import { land, sectionOf } from "./landing.js";
 
 const NAME = "sitedig";

@@ -1,7 +1,7 @@
 // Tells the page that a result opens what was searched for. The message goes through localStorage,
 // which also reaches a new tab, so the link itself carries nothing.
 
-import type { Notice } from "./presenter.js";
+import type { Notice } from "./parts.js";
 import { keep, recall } from "./storage.js";
 
 const KEY = "sitedig arrivals";

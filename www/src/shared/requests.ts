@@ -4,7 +4,8 @@ import type { Sitedig } from "../api.js";
 
 export const MANIFEST = "manifest.bin";
 export const LOADER = "sitedig.js";
-export const RESULTS = "sitedig-results.js";
+/** The parts of the box that are loaded when they are needed. */
+export const PARTS = { results: "sitedig-results.js", page: "sitedig-page.js" };
 
 interface PageWide {
   /** Requests that the box made while the loader was on its way, by URL. Each is read once. */

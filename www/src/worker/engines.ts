@@ -2,7 +2,8 @@
 
 import startEngine from "glue:engine";
 import startStemmer from "glue:stemmer";
-import type { SearchOptions, SitedigError } from "../api.js";
+import type { SitedigError } from "../api.js";
+import type { EngineOptions } from "../shared/options.js";
 
 /** Each engine has an instance of its own, so its memory goes when it does. */
 function methodsOf(module: WebAssembly.Module) {
@@ -13,8 +14,8 @@ function methodsOf(module: WebAssembly.Module) {
     provide: (bundle: number, name: string, bytes: Uint8Array) => engine.provide(bundle, name, bytes),
     provideStemmer: (name: string, stemmer: WebAssembly.Module) =>
       engine.provideStemmer(name, startStemmer(stemmer).stem),
-    search: (query: string, options: SearchOptions) => engine.search(query, options),
-    marks: (query: string, options: SearchOptions, text: string) => engine.marks(query, options, text),
+    search: (query: string | undefined, options: EngineOptions) => engine.search(query, options),
+    marks: (query: string, options: EngineOptions, text: string) => engine.marks(query, options, text),
   };
 }
 

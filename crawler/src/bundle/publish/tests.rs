@@ -12,7 +12,9 @@ fn staged(out: &Path, names: &str) -> Publisher {
 }
 
 fn publish(out: &Path, names: &str) -> BTreeMap<std::ffi::OsString, Vec<u8>> {
-    staged(out, names).commit(names.as_bytes(), &[], "").unwrap();
+    staged(out, names)
+        .commit(names.as_bytes(), &[], "")
+        .unwrap();
     let entries = fs::read_dir(out).unwrap().map(Result::unwrap);
     entries
         .map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap()))

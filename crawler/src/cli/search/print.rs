@@ -51,7 +51,27 @@ pub(super) fn text(answer: &Answer, offset: usize, explain: bool) -> Result<()> 
     }
     for (at, hit) in answer.results.iter().enumerate() {
         lines.push(String::new());
-        lines.push(plain(&format!("{}. {}", offset + at + 1, hit.title)));
+        let meta = |key: &str| {
+            hit.meta
+                .0
+                .iter()
+                .find(|(own, _)| own == key)
+                .map(|(_, value)| value.as_str())
+        };
+        let day = meta("date").map(|date| date.split('T').next().unwrap_or(date));
+        let notes = [
+            hit.version.as_deref(),
+            day,
+            meta("price"),
+            meta("price").and(meta("currency")),
+        ];
+        let notes: Vec<_> = notes.into_iter().flatten().collect();
+        let notes = if notes.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", notes.join(" "))
+        };
+        lines.push(plain(&format!("{}. {}{notes}", offset + at + 1, hit.title)));
         for section in &hit.sections {
             lines.push(
                 plain(&format!("   {}  {}", section.url, section.heading))
@@ -106,6 +126,10 @@ fn explanation(why: &Explanation) -> [String; 2] {
             .then(|| "only in a longer word".to_owned()),
     );
     tiers.extend((!why.readers_language).then(|| "in another language".to_owned()));
+    tiers.extend(
+        why.only_other_version
+            .then(|| "in another version".to_owned()),
+    );
     tiers.extend((why.pinned > 0).then(|| "pinned".to_owned()));
     let score = format!(
         "   score {:.2} = (text {:.2} + heading {:.2} + link text {:.2} + closeness {:.2} + other sections {:.2} + whole page {:.2} + title {:.2}) × {:.2}",

@@ -20,7 +20,7 @@ fn small_bundle() -> Files {
 fn answers(files: &Files) -> Result<String, Error> {
     let options = Options {
         path: Some("/".to_owned()),
-        count_filters: true,
+        count_filters: sitedig_index::Counted::All,
         sort: Some("rank".to_owned()),
         sections: 3,
         ..Options::default()

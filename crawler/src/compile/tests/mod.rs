@@ -1,5 +1,6 @@
 //! Seeded properties of the compiler and the engine together, on bundles in memory.
 
+mod counts;
 mod damage;
 mod naive_scan;
 mod queries;
@@ -93,8 +94,17 @@ impl<'a> Reader<'a> {
     }
 
     fn search(&mut self, query: &str, options: &Options) -> Result<Answer, Error> {
+        self.ask(Some(query), options)
+    }
+
+    /// With no query, it browses.
+    fn ask(&mut self, query: Option<&str>, options: &Options) -> Result<Answer, Error> {
         for _round_trip in 0..50 {
-            let needs = match self.engine.search(query, options)? {
+            let step = match query {
+                Some(query) => self.engine.search(query, options),
+                None => self.engine.browse(options),
+            };
+            let needs = match step? {
                 Step::Done(answer) => return Ok(answer),
                 Step::Need(needs) => needs,
             };

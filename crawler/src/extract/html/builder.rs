@@ -7,14 +7,15 @@ use std::cell::Cell;
 
 use ego_tree::NodeId;
 use html5ever::interface::{Tracer, TreeSink};
-use html5ever::local_name;
 use html5ever::tokenizer::states::RawKind;
 use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
+use html5ever::{Attribute, QualName, local_name, ns};
 use html5gum::State;
 use scraper::{Html, HtmlTreeSink};
 
 use super::Rules;
+use super::element::SWITCHED_OFF;
 use crate::extract::Refusal;
 
 /// Measuring the depth costs as much as the depth, so it is done once in this many tags.
@@ -119,6 +120,11 @@ impl<'a> Builder<'a> {
             let holds_text = |name: &str| name == "alt" || name.ends_with("-index-attrs");
             tag.attrs
                 .retain(|attribute| !holds_text(&attribute.name.local));
+            let name = QualName::new(None, ns!(), SWITCHED_OFF.into());
+            tag.attrs.push(Attribute {
+                name,
+                value: "".into(),
+            });
         }
         // In XHTML `<script/>` is empty, where in HTML it would swallow the page. `</br>` is
         // the one end tag that makes an element.

@@ -9,6 +9,9 @@ use super::Rules;
 use super::names::Names;
 use crate::extract::text::{Text, start_of};
 
+/// The attribute that marks an element which starts while a comment has switched indexing off.
+pub const SWITCHED_OFF: &str = "sitedig-off";
+
 /// A title or a declared value is read no further, so that nested ones cost linear time.
 const MAX_NODES_READ: usize = 500;
 const MAX_BYTES_READ: usize = 8000;
@@ -207,6 +210,15 @@ impl<'a> Element<'a> {
             }
         }
         text.take()
+    }
+
+    pub fn is_switched_off(&self) -> bool {
+        self.has_more && self.attribute(SWITCHED_OFF).is_some()
+    }
+
+    /// Whether nothing may be taken from it for a result.
+    pub fn is_kept_out(&self, rules: &Rules) -> bool {
+        self.is_switched_off() || self.lineage().any(|outer| outer.is_private(rules))
     }
 
     /// True where the owner keeps its text out of what results show.

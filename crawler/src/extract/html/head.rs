@@ -6,6 +6,7 @@ use super::element::Element;
 use crate::extract::directives::Directives;
 use crate::extract::language;
 use crate::extract::refresh::Refresh;
+use crate::model::date::iso_date;
 
 /// Names of the page's date, best first.
 const DATES: &[&str] = &[
@@ -68,10 +69,13 @@ impl<'a> Head<'a> {
     }
 
     pub fn meta(&self, key: &str) -> Option<&'a str> {
-        let metas = self.metas.iter().filter(|(name, _)| name == key);
-        metas
-            .filter_map(|(_, meta)| meta.attribute("content"))
-            .find(|text| !text.trim().is_empty())
+        let mut texts = self.named(key).filter_map(|meta| meta.attribute("content"));
+        texts.find(|text| !text.trim().is_empty())
+    }
+
+    pub fn named(&self, key: &str) -> impl Iterator<Item = &Element<'a>> {
+        let metas = self.metas.iter().filter(move |(name, _)| name == key);
+        metas.map(|(_, meta)| meta)
     }
 
     pub fn tell(&self, directives: &mut Directives) {
@@ -121,20 +125,4 @@ fn value_after<'a>(text: &'a str, name: &str) -> Option<&'a str> {
         .strip_prefix('=')?
         .trim_start_matches([' ', '"', '\'']);
     value.split([' ', '"', '\'', ';', '?']).next()
-}
-
-/// A moment is given in UTC, so that dates sort as text.
-pub fn iso_date(text: &str) -> Option<String> {
-    let text = text.trim();
-    let moment = text
-        .parse::<jiff::Timestamp>()
-        .map(|moment| format!("{moment:.0}"));
-    moment.ok().or_else(|| {
-        Some(
-            text.get(..10)?
-                .parse::<jiff::civil::Date>()
-                .ok()?
-                .to_string(),
-        )
-    })
 }

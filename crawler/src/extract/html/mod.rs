@@ -6,6 +6,7 @@ mod breadcrumb;
 mod builder;
 mod declared;
 mod element;
+mod facts;
 mod head;
 mod links;
 mod names;
@@ -101,19 +102,14 @@ fn read_in(
     let title = titles.into_iter().flatten().find(|title| !title.is_empty());
     document.title = shortened(title.unwrap_or_default(), MAX_TITLE);
     document.sections = body.sections;
+    (document.cards, document.listed) = (body.cards, body.listed);
     document.lang = scan.head.lang();
     document.summary = meta("description")
         .or_else(|| meta("og:description"))
         .unwrap_or_default();
     document.summary_shown = true;
     document.keywords = meta("keywords").unwrap_or_default();
-    let date = document
-        .meta
-        .get("date")
-        .and_then(|date| head::iso_date(date));
-    if let Some(date) = date.or_else(|| scan.head.date()).or(body.date) {
-        document.sort.entry("date".into()).or_insert(date);
-    }
+    document.facts = facts::read(&scan, &body.findings, rules, &links, input);
     let own_path = (input.path_of)(input.url);
     if let Some(trail) = scan.breadcrumb {
         document.breadcrumb = breadcrumb::steps(trail, own_path.as_deref(), &mut links, rules);

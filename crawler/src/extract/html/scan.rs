@@ -7,7 +7,7 @@ use scraper::{Html, Node};
 
 use super::element::Element;
 use super::head::Head;
-use super::{Rules, breadcrumb, declared, links};
+use super::{Rules, breadcrumb, declared, facts, links};
 
 /// An empty element within a dialog or a search form is no sign of a page that a script draws. This
 /// many ancestors are looked at for one.
@@ -22,6 +22,8 @@ pub struct Scan<'a> {
     pub head: Head<'a>,
     linking: Vec<NodeRef<'a, Node>>,
     pub declaring: Vec<Element<'a>>,
+    /// JSON-LD scripts, microdata's items, and links to tags.
+    pub describing: Vec<Element<'a>>,
     pub breadcrumb: Option<Element<'a>>,
     pub first_h1: Option<Element<'a>>,
     /// The content as its owner names it.
@@ -96,6 +98,12 @@ impl<'a> Scan<'a> {
             self.is_ignored |=
                 matches!(element.tag, "html" | "body") && element.marker("ignore").is_some();
             self.pagefind_body |= element.attribute("data-pagefind-body").is_some();
+        }
+        if element.has_more
+            && self.describing.len() < facts::MAX_ELEMENTS
+            && facts::describes(&element)
+        {
+            self.describing.push(element);
         }
         if self.breadcrumb.is_none() && breadcrumb::is_breadcrumb(&element) {
             self.breadcrumb = Some(element);

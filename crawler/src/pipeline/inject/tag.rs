@@ -10,16 +10,18 @@ use crate::support::exit::Exit;
 pub(super) const SCRIPT: &str = "sitedig-ui.js";
 
 /// The element's attributes, but for the `text-*` ones. `www/src/box-api.ts` explains them.
-const NAMES: [&str; 13] = [
+const NAMES: [&str; 15] = [
     "base-url",
     "bundle",
     "corner",
     "credentials",
+    "facets",
     "field",
     "keys",
     "lang",
     "limit",
     "no-highlight",
+    "no-recent",
     "path",
     "placeholder",
     "sort",

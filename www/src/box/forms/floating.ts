@@ -51,7 +51,7 @@ export function float(host: Host, button: HTMLElement, signal: AbortSignal): voi
   };
   // A back-to-top button fades in after the scrolling that calls for it.
   for (const type of ["scroll", "resize", "load", "transitionend", "animationend", "click"])
-    addEventListener(type, soon, { signal, capture: true, passive: true });
+    addEventListener(type, soon, { signal, capture: true });
   visualViewport?.addEventListener("scroll", soon, { signal });
   place();
   soon();

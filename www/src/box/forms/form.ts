@@ -1,4 +1,4 @@
-import type { Words } from "../words.js";
+import type { Words } from "../../shared/parts.js";
 
 /** What differs between the drop-down, the dialog and the results page. */
 export interface Form {

@@ -4,7 +4,9 @@
 //! content and what [`menus`] knows for navigation. [`place`] notes where each piece stands, for
 //! [`crate::content`] to judge, and [`outline`] groups the pieces under their headings.
 
+mod cards;
 mod code;
+mod findings;
 mod line;
 mod menus;
 mod outline;
@@ -12,21 +14,25 @@ mod place;
 mod role;
 mod walk;
 
+use std::ops::Range;
+
 use scraper::Html;
 
+pub use self::findings::Findings;
 use self::walk::{Reach, Walk};
 use super::Rules;
 use super::links::Links;
 use super::scan::Scan;
 use crate::extract::text::{MAX_TITLE, start_of, title_cuts};
-use crate::model::document::{Block, Section, SectionKind};
+use crate::model::document::{Block, Card, Section, SectionKind};
 
 pub struct Body {
     pub sections: Vec<Section>,
     /// The page's own heading, where it may be shown.
     pub heading: Option<String>,
-    /// Of the first `<time>`.
-    pub date: Option<String>,
+    pub cards: Vec<Card>,
+    pub listed: Vec<String>,
+    pub findings: Findings,
     /// The bytes of all letters that were read, those of dropped menus included.
     pub letters: usize,
 }
@@ -50,6 +56,12 @@ struct Piece {
     links: usize,
     /// Where a link in or around a heading leads, and its letters.
     teases: Option<(String, usize)>,
+    /// For a heading: the pieces of the element that it heads, and where that element's links lead.
+    card: Option<(Range<usize>, Vec<String>)>,
+    /// That element is an article or a list's item.
+    heads_item: bool,
+    /// Of the first `<time>` in it.
+    date: Option<String>,
     /// True where an `<hr>` stands before it.
     follows_rule: bool,
     setting: Setting,
@@ -112,15 +124,20 @@ pub fn read<'a>(
         }
     }
     let mut pieces = read.pieces;
+    let cards = cards::number(&mut pieces);
     menus::drop_labels(&mut pieces);
-    let heading = place::assign(&mut pieces)
+    let own_heading = place::assign(&mut pieces);
+    let findings = Findings::new(&pieces, own_heading, read.first_date, read.pictures);
+    let heading = own_heading
         .map(|at| &pieces[at].block)
         .filter(|block| !block.hidden)
         .map(|block| block.text.clone());
     Body {
         heading,
         sections: outline::sections(pieces),
-        date: read.date,
+        cards,
+        listed: read.listed,
+        findings,
         letters: read.letters,
     }
 }

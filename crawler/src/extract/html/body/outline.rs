@@ -80,6 +80,7 @@ pub fn sections(pieces: Vec<Piece>) -> Vec<Section> {
             anchor,
             ids: piece.ids,
             place: piece.block.place,
+            card: piece.block.card,
             blocks: Vec::new(),
         });
     }

@@ -34,7 +34,10 @@ pub struct Reach {
 #[derive(Default)]
 pub struct Read {
     pub pieces: Vec<Piece>,
-    pub date: Option<String>,
+    pub first_date: Option<String>,
+    pub pictures: Vec<String>,
+    /// Where the menus within the content lead.
+    pub listed: Vec<String>,
     pub letters: usize,
 }
 
@@ -52,6 +55,8 @@ pub struct Walk<'a, 'w, 'l> {
     tally: Tally,
     /// The open elements that hold terms.
     term_lists: usize,
+    /// The links so far that could be a teaser's: those that are more than a word in a sentence.
+    leads: Vec<&'a str>,
     read: Read,
 }
 
@@ -63,6 +68,7 @@ struct Open<'a> {
     setting: Setting,
     tally: Tally,
     pieces: usize,
+    leads: usize,
     line: usize,
     offset: usize,
     holds_terms: bool,
@@ -91,6 +97,7 @@ impl<'a, 'w, 'l> Walk<'a, 'w, 'l> {
             line: Line::default(),
             tally: Tally::default(),
             term_lists: 0,
+            leads: Vec::new(),
             read: Read::default(),
         }
     }

@@ -4,14 +4,18 @@ use super::{MOST_PIECES, Open, Walk};
 use crate::extract::html::body::line::Heading;
 use crate::extract::html::body::menus::LABEL;
 use crate::extract::html::body::role::{self, Role};
-use crate::extract::html::body::{Setting, TERM_RANK, code};
+use crate::extract::html::body::{Setting, TERM_RANK, code, findings};
 use crate::extract::html::element::{Element, is_usable_id};
+use crate::extract::html::links;
 use crate::extract::html::names::Names;
-use crate::extract::html::{head, links};
+use crate::model::date::iso_date;
 use crate::model::document::SectionKind;
 
 /// How far above a heading its section, or its box, may start.
 const MAX_WRAPPERS: usize = 6;
+
+/// The first may be on every page.
+const MAX_PICTURES: usize = 3;
 
 /// Pagefind's range.
 const MAX_WEIGHT: f32 = 10.0;
@@ -60,6 +64,7 @@ impl<'a> Walk<'a, '_, '_> {
             setting: self.setting,
             tally: self.tally,
             pieces: self.read.pieces.len(),
+            leads: self.leads.len(),
             line: self.line.number,
             offset: self.line.text.len(),
             holds_terms: false,
@@ -226,6 +231,17 @@ impl<'a> Walk<'a, '_, '_> {
         true
     }
 
+    fn read_time(&mut self, time: &Element) {
+        let written = time.attribute("datetime").unwrap_or("");
+        if self.read.first_date.is_none() {
+            self.read.first_date = iso_date(written);
+        }
+        let is_edit = time.lists("itemprop", &["dateModified"]);
+        if self.line.piece.date.is_none() && !is_edit {
+            self.line.piece.date = Some(written.to_owned());
+        }
+    }
+
     fn read_attributes(&mut self, element: &Element<'a>) {
         // An id is often made of the words that it marks, so one in hidden text is hidden too.
         let is_shown = !self.setting.hidden;
@@ -240,8 +256,11 @@ impl<'a> Walk<'a, '_, '_> {
         }
         match (element.tag, element.attribute("name")) {
             ("a", Some(name)) if is_shown && is_usable_id(name) => self.line.add_id(name),
-            ("time", _) if self.read.date.is_none() && is_shown => {
-                self.read.date = element.attribute("datetime").and_then(head::iso_date);
+            ("time", _) if is_shown && !element.is_switched_off() => self.read_time(element),
+            ("img", _) if is_shown && !element.is_switched_off() && self.setting.margin == 0 => {
+                let is_wanted = self.read.pictures.len() < MAX_PICTURES;
+                let picture = is_wanted.then(|| findings::picture(element)).flatten();
+                self.read.pictures.extend(picture.map(str::to_owned));
             }
             _ => {}
         }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Open, Walk};
+use crate::extract::html::body::cards::{CARD_PIECES, MAX_LEADS};
 use crate::extract::html::body::menus::{self, MAX_LINK_LETTERS};
 use crate::extract::html::body::role::Role;
 use crate::extract::html::links;
@@ -17,14 +18,14 @@ const MAX_STRESSES: usize = 100;
 const MAX_CITATIONS: usize = 100_000;
 const MAX_TARGET_BYTES: usize = 300;
 
-/// A link that wraps a card has its heading among this many first pieces.
-const CARD_PIECES: usize = 4;
+/// Of the links in the menus of its content, a page keeps so many.
+const MAX_LISTED: usize = 20;
 
 /// Of files whose words the search has.
 const PAGE_EXTENSIONS: &[&str] = &["html", "htm", "xhtml", "shtml", "php", "asp", "aspx", "jsp"];
 
-impl Walk<'_, '_, '_> {
-    pub(super) fn leave(&mut self, open: &Open) {
+impl<'a> Walk<'a, '_, '_> {
+    pub(super) fn leave(&mut self, open: &Open<'a>) {
         let setting = self.setting;
         match open.role {
             Role::Heading(_) | Role::Term => self.end_piece(),
@@ -49,8 +50,50 @@ impl Walk<'_, '_, '_> {
             && open.element.tag != "tr"
             && menus::is_menu(open.role, open.names, self.tally - open.tally)
         {
-            self.read.pieces.truncate(open.pieces);
+            let dropped = self.read.pieces.drain(open.pieces..);
+            if setting.margin == 0 && open.names.is_empty() {
+                let links = dropped.flat_map(|piece| piece.block.citations);
+                let room = MAX_LISTED.saturating_sub(self.read.listed.len());
+                self.read
+                    .listed
+                    .extend(links.take(room).map(|link| link.target));
+            }
             self.tally = self.tally.without_text_since(open.tally);
+        } else if self.leads.len() > open.leads && open.role != Role::Inline {
+            self.note_card(open);
+        }
+    }
+
+    /// A card is an article or a list's item, or else the largest element that has only its one heading.
+    fn note_card(&mut self, open: &Open) {
+        let headings = (self.tally - open.tally).headings;
+        let is_item = matches!(open.element.tag, "article" | "li");
+        let is_page = open.element.is_main() || matches!(open.element.tag, "body" | "html");
+        if is_page || headings == 0 || headings > 1 && !is_item {
+            return;
+        }
+        let range = open.pieces..self.read.pieces.len();
+        let mut first = self
+            .read
+            .pieces
+            .iter_mut()
+            .skip(open.pieces)
+            .take(CARD_PIECES);
+        let Some(heading) = first.find(|piece| matches!(piece.kind, SectionKind::Heading(_)))
+        else {
+            return;
+        };
+        let hrefs = &self.leads[open.leads..];
+        let ends = hrefs.iter().take(MAX_LEADS - 1).chain(hrefs.last());
+        let mut leads: Vec<_> = ends
+            .filter_map(|href| self.links.path(href).map(str::to_owned))
+            .collect();
+        leads.retain(|path| path.len() <= MAX_TARGET_BYTES);
+        leads.dedup();
+        // What lies around an only article is the page's own.
+        let is_settled = heading.card.is_some() && heading.heads_item;
+        if !leads.is_empty() && !is_settled {
+            (heading.card, heading.heads_item) = (Some((range, leads)), is_item);
         }
     }
 
@@ -60,7 +103,7 @@ impl Walk<'_, '_, '_> {
         (open.line == self.line.number && (1..=max_bytes).contains(&span.len())).then_some(span)
     }
 
-    fn leave_link(&mut self, open: &Open) {
+    fn leave_link(&mut self, open: &Open<'a>) {
         let link = &open.element;
         let held = self.tally - open.tally;
         let in_heading = self
@@ -69,6 +112,10 @@ impl Walk<'_, '_, '_> {
             .as_ref()
             .is_some_and(|heading| heading.kind != SectionKind::Term);
         let href = link.href.unwrap_or("");
+        let starts_line = open.offset == 0 || open.line != self.line.number;
+        if (in_heading || starts_line) && !href.contains('#') {
+            self.leads.push(href);
+        }
         if in_heading || held.headings > 0 {
             let mut within = self
                 .read
