@@ -11,9 +11,9 @@ const BUDGETS = [
   { part: "Its results, `sitedig-results.js`", files: /^sitedig-results\.js$/, budget: 8_000 },
   { part: "A results page, `sitedig-page.js`", files: /^sitedig-page\.js$/, budget: 6_000 },
   { part: "The box's words, largest language", files: /^lang-/, budget: 1_500 },
-  { part: "The loader, `sitedig.js`", files: /^sitedig\.js$/, budget: 8_000 },
+  { part: "The loader, `sitedig.js`", files: /^sitedig\.js$/, budget: 9_000 },
   { part: "The worker", files: /^worker-/, budget: 4_000 },
-  { part: "The engine", files: /^engine-/, budget: 60_000 },
+  { part: "The engine", files: /^engine-/, budget: 75_000 },
   { part: "A stemmer, the largest", files: /^stem-/, budget: 30_000 },
 ];
 

@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
 
-import { crawl, search } from "../support/cli.mjs";
+import { search } from "../support/cli.mjs";
 import { read } from "../support/content.mjs";
-import { page, writeSite } from "../support/site.mjs";
+import { page } from "../support/site.mjs";
 
 const urls = (results) => results.map(({ url }) => url);
 

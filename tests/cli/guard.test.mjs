@@ -161,7 +161,7 @@ test("every accident keeps the text or fails, and every healthy change passes", 
   for (let seed = 0; seed < 5; seed++) {
     const random = seeded(`guard ${seed}`);
     const flags = seed % 2 ? ["--no-excerpts"] : [];
-    let { site, all } = await crawled(t, { seed, flags, count: 12 + random.below(12) });
+    const { site, all } = await crawled(t, { seed, flags, count: 12 + random.below(12) });
     const look = { theme: "plain", folder: "" };
     const CHANGES = {
       edit: () => all.forEach(({ paragraphs }) => paragraphs.push(sentence(random))),

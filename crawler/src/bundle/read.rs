@@ -65,8 +65,10 @@ fn link(hit: &mut Hit, manifest: &Manifest) {
         .filter(|url| !is_whole(url))
     {
         let end = url.find(['?', '#']).unwrap_or(url.len());
-        if manifest.clean_urls && url[..end].ends_with(".html") {
-            url.replace_range(end - ".html".len()..end, "");
+        if manifest.clean_urls
+            && let Some(clean) = url[..end].strip_suffix(".html")
+        {
+            url.replace_range(clean.len()..end, "");
         }
         url.insert_str(0, &root);
     }

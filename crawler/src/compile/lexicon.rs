@@ -103,7 +103,7 @@ fn little_words(languages: &[Language], words: &[Word]) -> Vec<(String, String)>
             let pages = pages
                 .get(word.as_str())
                 .map_or(0, |&pages| super::bits(pages));
-            word.chars().count() as i32 - i32::from(pages)
+            word.chars().count().cast_signed() - isize::from(pages)
         });
         list.truncate(room);
         list.sort_unstable();

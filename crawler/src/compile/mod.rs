@@ -26,7 +26,8 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use sitedig_index::format::{FileKind, Manifest, Pages};
+use rustc_hash::FxHashSet;
+use sitedig_index::format::{FileKind, Language, Manifest, Pages};
 
 pub use options::{IndexOptions, Settings};
 pub use sink::Sink;
@@ -106,14 +107,7 @@ pub fn compile(
     let fragments: Vec<_> = site.pages.iter().map(|page| &page.fragments).collect();
     let anchor_text = AnchorText::new(std::mem::take(&mut site.links), &fragments, &alphabet);
     let usual = languages::usual_stemmer(&languages);
-    let codes = languages
-        .iter()
-        .map(|language| languages::primary(&language.tag));
-    let parts = compounds::lists(
-        &site.lists,
-        usual,
-        &codes.flat_map(lexicon::stop_words).collect(),
-    );
+    let parts = compounds::lists(&site.lists, usual, &stop_words(&languages));
     let has_compounds = !parts.is_empty();
     site.lists.extend(parts);
     let terms = vocabulary::gather(&mut site.lists, usual, &alphabet);
@@ -127,6 +121,8 @@ pub fn compile(
 
     let mut warnings = Vec::new();
     let stemmers = languages::stemmers(&languages);
+    let declared_filters = tables::filters(site.pages.iter().map(|page| &page.filters));
+    let inferred_filters = tables::filters(site.pages.iter().map(|page| &page.inferred_filters));
     let manifest = Manifest {
         root: root.clone(),
         lexicon: lexicon::lexicon(&languages, &alphabet, &shards.words, has_compounds),
@@ -138,29 +134,14 @@ pub fn compile(
         title_weight: settings.title_weight,
         synonyms: settings.synonyms.clone(),
         pins: tables::pins(settings, &targets, &mut warnings),
-        pages: Pages {
-            size: site
-                .pages
-                .iter()
-                .map(|page| Pages::size_of(page.words))
-                .collect(),
-            in_links: site.in_links().into_iter().map(bits).collect(),
-            language,
-            boosts: tables::boosts(settings, &urls, &site.pages),
-        },
+        pages: pages(&site, language, &urls, settings),
         shard_starts: shards.starts,
         shard_digests: shards.digests,
         spelling_lengths,
         spelling_digests,
         paths: writer.file(FileKind::Paths, &urls)?,
-        filters: writer.file_unless_empty(
-            FileKind::Filters,
-            &tables::filters(site.pages.iter().map(|page| &page.filters)),
-        )?,
-        inferred_filters: writer.file_unless_empty(
-            FileKind::Filters,
-            &tables::filters(site.pages.iter().map(|page| &page.inferred_filters)),
-        )?,
+        filters: writer.file_unless_empty(FileKind::Filters, &declared_filters)?,
+        inferred_filters: writer.file_unless_empty(FileKind::Filters, &inferred_filters)?,
         sort_kinds: tables::sort_kinds(&site.pages),
         image_hosts: settings.content.image_hosts(),
         versions: (!versions.versions.is_empty())
@@ -171,22 +152,42 @@ pub fn compile(
         group_digests: site.digests,
     };
     let words = |page: &PageFacts| u64::from(page.words);
+    let pages_by_word = shards
+        .words
+        .iter()
+        .map(|word| (&word.spelling, word.pages.into()));
     Ok(Compiled {
         manifest: writer::manifest(&manifest),
         pages: urls.len(),
         words: site.pages.iter().map(words).sum(),
         distinct_words: shards.words.len(),
-        commonest: greatest(
-            shards
-                .words
-                .iter()
-                .map(|word| (&word.spelling, word.pages.into())),
-        ),
+        commonest: greatest(pages_by_word),
         largest: greatest(urls.iter().zip(site.pages.iter().map(words))),
         stemmers,
         language: manifest.languages[0].audience.clone(),
         warnings,
     })
+}
+
+fn stop_words(languages: &[Language]) -> FxHashSet<String> {
+    let codes = languages
+        .iter()
+        .map(|language| languages::primary(&language.tag));
+    codes.flat_map(lexicon::stop_words).collect()
+}
+
+/// What ranking needs to know of every page, before it loads any.
+fn pages(site: &Run, language: Vec<u8>, urls: &[String], settings: &Settings) -> Pages {
+    Pages {
+        size: site
+            .pages
+            .iter()
+            .map(|page| Pages::size_of(page.words))
+            .collect(),
+        in_links: site.in_links().into_iter().map(bits).collect(),
+        language,
+        boosts: tables::boosts(settings, urls, &site.pages),
+    }
 }
 
 /// A logarithm, so coarse that few edits change it.

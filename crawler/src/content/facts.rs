@@ -94,7 +94,11 @@ impl Tally {
             if fact.is_meta() && is_free(meta, key) {
                 document.meta.insert(
                     key.into(),
-                    Vec::from_iter(values.iter().map(String::as_str)).join(", "),
+                    values
+                        .iter()
+                        .map(String::as_str)
+                        .collect::<Vec<_>>()
+                        .join(", "),
                 );
             }
             if fact.is_sort_key() && is_free(sort, key) {

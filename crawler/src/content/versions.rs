@@ -86,7 +86,7 @@ pub fn find(pages: &Pages) -> Vec<Manual> {
                 .is_some_and(|own| folders.contains(own) && rank(name_of(own)).is_some())
         };
         all.push((parent, contents(parent, &|at| !is_in_named(at))));
-        let Some(manual) = manual(parent, all, pages) else {
+        let Some(manual) = manual(parent, &all, pages) else {
             continue;
         };
         for page in manual.versions.iter().flat_map(|version| &version.pages) {
@@ -146,7 +146,7 @@ fn name_of(folder: &str) -> &str {
 }
 
 /// `all` ends with the parent itself.
-fn manual(parent: &str, all: Vec<(&str, Contents)>, pages: &Pages) -> Option<Manual> {
+fn manual(parent: &str, all: &[(&str, Contents)], pages: &Pages) -> Option<Manual> {
     // Neighbours by name are the likest, and any version may be most like the current one.
     let is_version = |at: usize| {
         let near = (at.saturating_sub(2)..all.len().min(at + 3)).chain([0, all.len() - 1]);

@@ -52,7 +52,7 @@ pub fn take_tokens(url: &mut Url) -> Vec<(String, String)> {
     for pair in query.split('&') {
         match pair.split_once('=') {
             Some((name, value)) if is_token(name, value) => {
-                tokens.push((name.to_owned(), value.to_owned()))
+                tokens.push((name.to_owned(), value.to_owned()));
             }
             _ => rest.push(pair),
         }

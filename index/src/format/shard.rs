@@ -171,7 +171,7 @@ impl Shard {
         while let Some((term, number)) = stream.next() {
             match std::str::from_utf8(term) {
                 Ok(term) if term < last || term.starts_with(last) => {
-                    visit(term, number.value() as usize)
+                    visit(term, number.value() as usize);
                 }
                 _ => break,
             }

@@ -72,7 +72,12 @@ fn add_closed_up(builder: &mut Builder, text: &str, at: usize) {
             && !clause.term.starts_with(|c: char| c.is_ascii_digit())
             && query.is_looked_up(clause)
     };
-    if is_plain(first) && is_plain(second) && first.group != second.group {
+    let are_neighbours = || {
+        text[first.range.end..second.range.start]
+            .bytes()
+            .all(|byte| byte == b' ')
+    };
+    if is_plain(first) && is_plain(second) && are_neighbours() {
         let joined = text[first.range.clone()].to_owned() + &text[second.range.clone()];
         add(builder, at..at + 2, &joined, Role::Respelled);
     }

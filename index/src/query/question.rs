@@ -44,7 +44,7 @@ pub(super) fn find_little_words(query: &mut Query, text: &str, lists: &[&str]) {
     let mut best = (0, 0);
     for list in lists {
         let (mut conditions, mut clauses) = (0_u64, 0_u64);
-        for &group in query.groups.iter().filter(|group| group.count_ones() == 1) {
+        for &group in query.groups.iter().filter(|group| group.is_power_of_two()) {
             let name = query.conditions[group.trailing_zeros() as usize].names[0];
             if group & query.quoted != 0 || name.compounds != 0 {
                 continue;

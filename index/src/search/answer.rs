@@ -66,6 +66,7 @@ pub struct HitSection {
 /// Why a page ranks where it does. The first seven fields order pages, each before the next, and for
 /// a question only the first three. The score orders the rest.
 #[derive(Clone, Copy, Debug, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Explanation {
     /// Higher for an earlier pin, and 0 for none.
     pub pinned: u8,

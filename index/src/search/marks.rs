@@ -117,7 +117,8 @@ impl<'a> Marker<'a> {
                     && folded.starts_with(term);
                 if clause.is_little && token.part {
                     continue;
-                } else if is_start || folded == *term {
+                }
+                if is_start || folded == *term {
                     clauses |= 1 << at;
                     if clause.kind == Kind::Last {
                         end = token.start + unit_length(token.text);
@@ -155,7 +156,9 @@ fn is_part_of(term: &str, word: &str) -> bool {
 fn drop_lone_little_words(marks: &mut Vec<Mark>, little: Mask) {
     for run in marks.chunk_by_mut(|mark, next| next.position <= mark.position + 1) {
         if run.iter().all(|mark| mark.clauses & !little == 0) {
-            run.iter_mut().for_each(|mark| mark.clauses = 0);
+            for mark in run {
+                mark.clauses = 0;
+            }
         }
     }
     marks.retain(|mark| mark.clauses != 0);

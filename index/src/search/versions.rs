@@ -11,7 +11,7 @@ use crate::store::Bundle;
 #[derive(Default)]
 pub(super) struct Editions<'a> {
     versions: &'a [Version],
-    editions: &'a [Edition],
+    list: &'a [Edition],
     /// For each version: 0 for the reader's own, and more the less it is wanted.
     distances: Vec<u32>,
     /// For each page that is in a version.
@@ -33,14 +33,14 @@ impl<'a> Editions<'a> {
         };
         let mut all = Self {
             versions: &file.versions,
-            editions: &file.editions,
+            list: &file.editions,
             distances: distances(
                 &file.versions,
                 options.path.as_ref().or(options.from.as_ref()),
             ),
             pages: vec![None; bundle.page_count()],
         };
-        for &edition in all.editions {
+        for &edition in all.list {
             let page = edition.page as usize;
             let mut versioned = all.pages[page].unwrap_or(Versioned {
                 stored: edition,
@@ -100,7 +100,7 @@ impl<'a> Editions<'a> {
         };
         let mut others = Map::default();
         let family: Vec<_> = self
-            .editions
+            .list
             .iter()
             .filter(|edition| edition.family == shown.family)
             .collect();

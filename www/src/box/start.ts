@@ -14,7 +14,7 @@ export function start(setting: Setting, script?: Element | null): void {
     if (script?.hasAttribute("data-floating") && !document.querySelector(TAG) && isMainFrame()) addFloating(script);
     highlightOnArrival(new Host(document.querySelector(TAG) ?? document.documentElement, setting));
   };
-  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", ready);
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", ready);
   else ready();
 }
 

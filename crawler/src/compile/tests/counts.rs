@@ -44,24 +44,17 @@ fn passes(document: &Document, choices: &[Choice], span: &Span) -> bool {
     choices.iter().all(is_met) && is_within(&span.min, f64::ge) && is_within(&span.max, f64::le)
 }
 
-#[test]
-fn every_count_is_what_choosing_its_value_gives() {
-    let mut random = Rng::with_seed(5);
-    let mut documents = site(80, &mut random, &words);
+fn catalogue(random: &mut Rng) -> Vec<Document> {
+    let mut documents = site(80, random, &words);
     for document in &mut documents {
         document.filters = KEYS[..2]
             .iter()
-            .map(|key| {
-                (
-                    (*key).to_owned(),
-                    some_values(&mut random).into_iter().collect(),
-                )
-            })
+            .map(|key| ((*key).to_owned(), some_values(random).into_iter().collect()))
             .collect();
         document
             .facts
             .values
-            .insert(Fact::Tag, some_values(&mut random).into_iter().collect());
+            .insert(Fact::Tag, some_values(random).into_iter().collect());
         document.sort.extend((random.u8(..5) > 0).then(|| {
             (
                 "price".to_owned(),
@@ -69,22 +62,32 @@ fn every_count_is_what_choosing_its_value_gives() {
             )
         }));
     }
+    documents
+}
+
+fn some_choices(random: &mut Rng) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    for key in KEYS {
+        for rule in [Rule::Any, Rule::All, Rule::None] {
+            if random.u8(..4) == 0 {
+                let (key, values) = (key.to_owned(), some_values(random));
+                choices.push(Choice { key, rule, values });
+            }
+        }
+    }
+    choices
+}
+
+#[test]
+fn every_count_is_what_choosing_its_value_gives() {
+    let mut random = Rng::with_seed(5);
+    let documents = catalogue(&mut random);
     let halves =
         [&documents[..30], &documents[30..]].map(|half| build(half, &IndexOptions::default()));
     let mut reader = Reader::new(&[&halves[0], &halves[1]]).unwrap();
     let mut with_results = 0;
     for round in 0..400 {
-        let rules = KEYS
-            .iter()
-            .flat_map(|key| [Rule::Any, Rule::All, Rule::None].map(|rule| (key, rule)));
-        let choices = rules.filter_map(|(key, rule)| {
-            (random.u8(..4) == 0).then(|| Choice {
-                key: (*key).to_owned(),
-                rule,
-                values: some_values(&mut random),
-            })
-        });
-        let filters: Vec<_> = choices.collect();
+        let filters = some_choices(&mut random);
         let mut end = || {
             random.bool().then(|| Bound {
                 number: Some(random.i8(-10..20).into()),
@@ -116,13 +119,13 @@ fn every_count_is_what_choosing_its_value_gives() {
         let matching = || documents.iter().filter(has_word);
         let expected: BTreeSet<_> = matching()
             .filter(|page| passes(page, &filters, &span))
-            .map(|page| &page.url)
+            .map(|page| page.url.as_str())
             .collect();
         assert_eq!(
             answer
                 .results
                 .iter()
-                .map(|hit| &hit.url)
+                .map(|hit| hit.url.split('#').next().unwrap())
                 .collect::<BTreeSet<_>>(),
             expected
         );

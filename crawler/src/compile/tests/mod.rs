@@ -20,7 +20,7 @@ use crate::model::document::{Block, Document, Section, SectionKind};
 /// By name, inflated.
 type Files = BTreeMap<String, Vec<u8>>;
 
-/// `text` makes a text of at most so many words. The language has no stemmer.
+/// `text` makes a text of at most so many words. The language has no stemmer and no little words.
 fn site(pages: usize, random: &mut Rng, text: &dyn Fn(&mut Rng, usize) -> String) -> Vec<Document> {
     let page = |number: usize| {
         let sections = (0..random.usize(1..5)).map(|at| Section {
@@ -37,7 +37,7 @@ fn site(pages: usize, random: &mut Rng, text: &dyn Fn(&mut Rng, usize) -> String
             sections: sections.collect(),
             url: format!("{number:03}.html"),
             title: text(random, 3),
-            lang: Some("la".to_owned()),
+            lang: Some("fj".to_owned()),
             filters: [("size".to_owned(), [(number % 3).to_string()].into())].into(),
             sort: [("rank".to_owned(), (number % 7).to_string())].into(),
             ..Document::default()

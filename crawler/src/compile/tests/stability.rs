@@ -19,14 +19,15 @@ fn neither_the_order_of_pages_nor_the_number_of_cores_matters() {
 fn a_cap_on_files_changes_no_answer() {
     let mut random = Rng::with_seed(8);
     let documents = site(60, &mut random, &words);
-    let [free, capped] = [None, Some(60)].map(|max_files| {
+    let [free, capped] = [None, Some(25)].map(|max_files| {
         let options = IndexOptions {
             max_files,
             ..IndexOptions::default()
         };
         build(&documents, &options)
     });
-    assert!(capped.len() < 30 && free.len() > capped.len() + 15);
+    let counts = (capped.len(), free.len());
+    assert!(counts.0 < 25 && counts.1 > 40, "{counts:?}");
     let mut readers = [&free, &capped].map(|files| Reader::new(&[files]).unwrap());
     for document in &documents {
         let query = format!("\"{}\"", document.title);

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::*;
 use crate::crawl::admission::Likeness;
 use crate::crawl::graph::Indexed;
+use crate::crawl::visit::LinkKind;
 use crate::policy::{LimitOptions, ScopeOptions};
 
 /// For each page, the numbers of the pages that it links to. Page 0 is the start page.

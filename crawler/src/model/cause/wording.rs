@@ -9,6 +9,10 @@ use super::{Cause, Directive, SitemapFate};
 use crate::support::terminal::count;
 
 impl fmt::Display for Cause {
+    #[allow(
+        clippy::too_many_lines,
+        reason = "it is a table, with a row for each cause"
+    )]
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Http(code) => match StatusCode::from_u16(*code)

@@ -42,11 +42,8 @@ pub fn check(
         }
         (sample, _) => sample,
     };
-    let samples = Vec::from_iter(
-        in_bundle
-            .iter()
-            .chain(in_state.filter(|sample| Some(*sample) != in_bundle.as_ref())),
-    );
+    let other = in_state.filter(|sample| Some(*sample) != in_bundle.as_ref());
+    let samples: Vec<_> = in_bundle.iter().chain(other).collect();
     let mut verdicts = vec![robots(
         crawled,
         samples.iter().any(|sample| sample.has_robots_rules),
@@ -58,7 +55,7 @@ pub fn check(
         Presence::Readable(_) | Presence::Damaged if samples.is_empty() => {
             verdicts.push(Verdict::Refuse(
                 "the bundle is too damaged to tell whether this crawl has its text".to_owned(),
-            ))
+            ));
         }
         _ => {}
     }

@@ -70,10 +70,10 @@ impl Rule {
 #[derive(Default)]
 pub struct Rules {
     /// The rule that wins comes first.
-    rules: Vec<Rule>,
+    by_priority: Vec<Rule>,
     patterns: BTreeSet<String>,
     literals: Option<AhoCorasick>,
-    /// For each of `literals`, the places in `rules` of those that are filed under it.
+    /// For each of `literals`, the places in `by_priority` of those that are filed under it.
     filed: Vec<Vec<usize>>,
 }
 
@@ -97,12 +97,12 @@ impl Rules {
             literals: (!filed.is_empty()).then_some(literals),
             filed: filed.into_values().collect(),
             patterns: rules.iter().map(|rule| rule.pattern.clone()).collect(),
-            rules,
+            by_priority: rules,
         }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Rule> {
-        self.rules.iter()
+        self.by_priority.iter()
     }
 
     pub fn has_one_under(&self, prefix: &str) -> bool {
@@ -115,12 +115,12 @@ impl Rules {
         let first_match = |path: String| {
             let found = literals.find_overlapping_iter(&path);
             let found: BTreeSet<usize> = found.map(|at| at.pattern().as_usize()).collect();
-            let fits = |place: &&usize| matches(&self.rules[**place].pattern, &path);
+            let fits = |place: &&usize| matches(&self.by_priority[**place].pattern, &path);
             let firsts = found.iter().map(|at| self.filed[*at].iter().find(fits));
             firsts.flatten().min().copied()
         };
         let place = spellings(path).into_iter().filter_map(first_match).min()?;
-        Some(&self.rules[place])
+        Some(&self.by_priority[place])
     }
 }
 

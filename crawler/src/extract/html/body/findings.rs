@@ -45,8 +45,8 @@ impl Findings {
         let is_edit_date = pieces.iter().all(|piece| piece.date.is_none());
         Self {
             has_prose,
-            is_edit_date,
             first_date,
+            is_edit_date,
             byline_date,
             pictures,
         }
