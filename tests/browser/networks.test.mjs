@@ -33,7 +33,12 @@ const dir = await indexedSite({
 });
 const isData = (url) => /\/[tb][^/]*\.bin/.test(url);
 const summary = (page) => part(page, "summary").textContent();
-const isStale = (page) => part(page, "results").evaluate((list) => getComputedStyle(list).opacity < 0.5);
+/** No title, mark or card stands out any more. */
+const isStale = (page) =>
+  part(page, "results").evaluate((list) => {
+    const styles = [...list.querySelectorAll("*")].map((element) => getComputedStyle(element));
+    return new Set(styles.map(({ color, backgroundColor }) => color + backgroundColor)).size === 1;
+  });
 
 async function open(t, path = "", intercept = undefined) {
   const site = Object.assign(await host(t, dir), { intercept });
@@ -50,6 +55,7 @@ function hold(site) {
 test("another query's results look stale, and Enter waits for the query in the field", async (t) => {
   const [page, site] = await open(t);
   await ask(page, "quince");
+  assert.equal(await isStale(page), false);
   const held = hold(site);
   await part(page, "input").fill("levain");
   await page.keyboard.press("Enter");

@@ -7,11 +7,13 @@ use scraper::{Html, Node};
 
 use super::element::Element;
 use super::head::Head;
-use super::{Rules, breadcrumb, declared, facts, links};
+use super::{Rules, breadcrumb, declared, links};
 
 /// An empty element within a dialog or a search form is no sign of a page that a script draws. This
 /// many ancestors are looked at for one.
 const MOUNT_DEPTH: usize = 8;
+/// A page with more elements that describe it is a long list.
+const MAX_DESCRIBING: usize = 300;
 
 #[derive(Default)]
 #[allow(
@@ -99,10 +101,7 @@ impl<'a> Scan<'a> {
                 matches!(element.tag, "html" | "body") && element.marker("ignore").is_some();
             self.pagefind_body |= element.attribute("data-pagefind-body").is_some();
         }
-        if element.has_more
-            && self.describing.len() < facts::MAX_ELEMENTS
-            && facts::describes(&element)
-        {
+        if element.has_more && self.describing.len() < MAX_DESCRIBING && describes(&element) {
             self.describing.push(element);
         }
         if self.breadcrumb.is_none() && breadcrumb::is_breadcrumb(&element) {
@@ -133,5 +132,13 @@ impl<'a> Scan<'a> {
             }
             _ => {}
         }
+    }
+}
+
+fn describes(element: &Element) -> bool {
+    match element.tag {
+        "script" => element.lists("type", &["application/ld+json"]),
+        "a" => element.lists("rel", &["tag"]),
+        _ => element.attribute("itemtype").is_some(),
     }
 }

@@ -15,8 +15,6 @@ use super::scan::Scan;
 use crate::extract::{Input, values};
 use crate::model::facts::{Fact, Facts};
 
-/// A page with more of them is a long list.
-pub const MAX_ELEMENTS: usize = 300;
 const MAX_SCRIPT_BYTES: usize = 1 << 20;
 
 /// The names of meta tags, best first.
@@ -44,14 +42,6 @@ const METAS: &[(Fact, &[&str])] = &[
     ),
     (Fact::Sku, &["product:retailer_item_id"]),
 ];
-
-pub fn describes(element: &Element) -> bool {
-    match element.tag {
-        "script" => element.lists("type", &["application/ld+json"]),
-        "a" => element.lists("rel", &["tag"]),
-        _ => element.attribute("itemtype").is_some(),
-    }
-}
 
 pub fn read(scan: &Scan, found: &Findings, rules: &Rules, links: &Links, input: &Input) -> Facts {
     let mut facts = Facts::default();
