@@ -189,3 +189,51 @@ test("every accident keeps the text or fails, and every healthy change passes", 
     }
   }
 });
+
+test("a limit is no excuse for a maintenance page that links on without end", async (t) => {
+  for (const flags of [
+    ["--max-depth", "3"],
+    ["--max-pages", "30"],
+  ]) {
+    const { site } = await crawled(t, { flags });
+    deploy(site, {});
+    const random = seeded(3);
+    site.pages["*"] = ({ url }) =>
+      /^\/(again\d+)?$/.test(url)
+        ? page("Back soon", `<p>${sentence(random)}</p>${links(`/again${random.below(1e9)}`)}`)
+        : { status: 404 };
+    await refused(site, /--allow-shrink/, ...flags);
+  }
+});
+
+test("a wall that shows each article's first lines is refused", async (t) => {
+  const random = seeded(4);
+  const all = articles(random, 12).map(({ name }) => ({
+    name,
+    paragraphs: [sentence(random, 20), sentence(random, 600)],
+  }));
+  const site = await project(t, render(all));
+  await site.crawl();
+  for (const { paragraphs } of all) paragraphs[1] = "Subscribe to read on.";
+  deploy(site, render(all));
+  await refused(site, /with other text/);
+});
+
+test("a redirect to a password form is known under any name", async (t) => {
+  const { site, all, strike } = await crawled(t);
+  site.pages["/gate"] = page("Members", "<form><input name=user><input type=password></form>");
+  strike(() => ({ status: 302, headers: { location: "/gate" } }), all.slice(0, 7));
+  await refused(site, /7 redirected to a sign-in form/);
+});
+
+test("terse pages may all change their prices", async (t) => {
+  const names = articles(seeded(5), 12).map(({ name }) => name);
+  const shop = (rise) => ({
+    "/": page("Shop", links(...names)),
+    ...Object.fromEntries(names.map((name, at) => [`/${name}`, page(name, `<p>Costs ${at + rise}.50 with tax</p>`)])),
+  });
+  const site = await project(t, shop(10));
+  await site.crawl();
+  deploy(site, shop(40));
+  assert.doesNotMatch((await site.crawl()).stderr, /last crawl/);
+});

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use url::Url;
 
-use super::graph::{Fate, Graph, Id, Node, START};
+use super::graph::{Fate, Graph, Id, Node, START, Session};
 use crate::model::cause::Cause;
 use crate::model::corpus::Corpus;
 use crate::model::status::Status;
@@ -149,6 +149,7 @@ fn entry(node: &Node, graph: &Graph, site: &Site) -> Entry {
         reason: cause.map(Cause::to_string).or_else(|| page?.stale.clone()),
         code: cause.and_then(Cause::code),
         cause: cause.cloned(),
+        asks_to_sign_in: node.session == Session::AsksToSignIn,
         target: node.target().map(|id| name(id).to_owned()),
         title: node.title.as_deref().map(str::to_owned),
         path: path_of(node, site),

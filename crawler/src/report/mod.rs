@@ -38,6 +38,9 @@ pub struct Entry {
     /// What `reason` words. A report that is read from a state has only the words.
     #[serde(skip)]
     pub cause: Option<Cause>,
+    /// True for a page that is little more than a form for a password.
+    #[serde(skip)]
+    pub asks_to_sign_in: bool,
     /// The HTTP status code of a refusal.
     pub code: Option<u16>,
     /// Where a redirect leads, or the page that was kept instead of a duplicate.

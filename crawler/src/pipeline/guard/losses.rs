@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use url::Url;
 
 use super::marks::{Mark, Text, words};
-use super::sample::{Part, Sampled, title_mark};
+use super::sample::{Part, Sampled, Wording, title_mark};
 use crate::crawl::Crawled;
 use crate::model::cause::Cause;
 use crate::model::document::{Document, Place};
@@ -20,6 +20,8 @@ use crate::source::cache::decode;
 
 /// A page that keeps its URL and its title, and has this many marks that no other has, was edited.
 const AN_ARTICLE: usize = 12;
+/// Unless it is this many times shorter: a wall may show each article's first lines.
+const A_TEASER: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
@@ -39,12 +41,20 @@ pub enum Outcome {
 
 /// In the order of `part`'s URLs.
 pub fn outcomes(part: &Part, crawled: &Crawled, has_max_depth: bool) -> Result<Vec<Outcome>> {
-    let now = Now::new(crawled, has_max_depth);
+    let mut now = Now::new(crawled, has_max_depth);
     let pages: Vec<_> = part.sampled.iter().collect();
-    let at_home = pages
-        .par_iter()
-        .map(|(url, page)| now.outcome_at(url, &page.marks));
-    let (mut outcomes, texts): (Vec<_>, Vec<_>) = at_home.collect::<Result<_>>()?;
+    let at_home = |now: &Now| -> Result<(Vec<_>, Vec<_>)> {
+        let pages = pages.par_iter();
+        pages
+            .map(|(url, page)| now.outcome_at(url, &page.marks))
+            .collect()
+    };
+    let (mut outcomes, mut texts) = at_home(&now)?;
+    // An error page can link on without end, so a limit excuses nothing where no page is as it was.
+    if now.is_cut && !outcomes.contains(&Outcome::Kept) {
+        now.is_cut = false;
+        (outcomes, texts) = at_home(&now)?;
+    }
 
     let mut pages_with: FxHashMap<Mark, usize> = FxHashMap::default();
     for mark in texts.iter().flatten().flat_map(|text| &text.marks) {
@@ -57,9 +67,13 @@ pub fn outcomes(part: &Part, crawled: &Crawled, has_max_depth: bool) -> Result<V
             .iter()
             .filter(|mark| pages_with[mark] == 1)
             .count();
-        if own * 2 <= new.marks.len() && (old.title.is_some() || new.title.is_some()) {
+        let is_teaser = new.wording.words * A_TEASER < old.wording.words;
+        if new.wording == old.wording && new.title == old.title {
+            // Only numbers have changed, such as a price.
+            *outcome = Outcome::Kept;
+        } else if own * 2 <= new.marks.len() && (old.title.is_some() || new.title.is_some()) {
             *outcome = Outcome::Hollow;
-        } else if own >= AN_ARTICLE && new.title == old.title {
+        } else if own >= AN_ARTICLE && new.title == old.title && !is_teaser {
             *outcome = Outcome::Kept;
         }
     }
@@ -146,7 +160,9 @@ impl<'a> Now<'a> {
         let outcome = match (last.map(|last| (last, last.status, &last.cause)), page) {
             _ if !is_own && site.exclusion(url).is_some() => Outcome::LeftOut,
             (Some((last, ..)), _)
-                if redirects && Url::parse(&last.url).is_ok_and(|url| is_sign_in(&url)) =>
+                if redirects
+                    && (last.asks_to_sign_in
+                        || Url::parse(&last.url).is_ok_and(|url| is_sign_in(&url))) =>
             {
                 Outcome::AsksToSignIn
             }
@@ -156,6 +172,7 @@ impl<'a> Now<'a> {
                     Some(Sampled {
                         marks: telling_marks(&page, url),
                         title: title_mark(&page),
+                        wording: Wording::of(&page),
                     }),
                 ));
             }

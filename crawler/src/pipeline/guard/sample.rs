@@ -13,9 +13,9 @@ use flate2::write::ZlibEncoder;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::marks::{Mark, Text};
+use super::marks::{Mark, Text, words};
 use crate::bundle::read;
 use crate::extract::text::start_of;
 use crate::model::corpus::Corpus;
@@ -53,6 +53,28 @@ pub struct Sampled {
     pub marks: Vec<Mark>,
     /// The hash of its title. `None` for a page with no paragraph, whose marks are of its headings.
     pub title: Option<Mark>,
+    pub wording: Wording,
+}
+
+/// A page's words, less those with a digit. It is the default where the page was not at hand.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wording {
+    pub hash: Mark,
+    pub words: usize,
+}
+
+impl Wording {
+    pub fn of(page: &Document) -> Self {
+        let blocks = page.sections.iter().flat_map(|section| &section.blocks);
+        let own = blocks.filter(|block| block.place != Place::Margin);
+        let texts = own.map(|block| block.text.as_str());
+        let all = texts.chain([page.title.as_str()]).flat_map(words);
+        let plain = all.filter(|word| !word.is_empty() && !word.contains(char::is_numeric));
+        plain.fold(Self::default(), |so_far, word| Self {
+            hash: xxh3_64_with_seed(word.as_bytes(), so_far.hash.into()) as Mark,
+            words: so_far.words + 1,
+        })
+    }
 }
 
 impl Sample {
@@ -70,6 +92,7 @@ impl Sample {
             Ok(Sampled {
                 marks: candidates(own_texts(&page, excerpts)),
                 title: title_mark(&page),
+                wording: Wording::of(&page),
             })
         };
         Ok(Self {
@@ -102,7 +125,11 @@ impl Sample {
                 }));
             }
             let marks = candidates(texts);
-            pages.entry(page.url).or_insert(Sampled { marks, title });
+            pages.entry(page.url).or_insert(Sampled {
+                marks,
+                title,
+                wording: Wording::default(),
+            });
         });
         let (records, site) = pages.keys().cloned().partition(|url| records.contains(url));
         let first_marks = |url: &str| Ok(pages[url].clone());
@@ -135,8 +162,9 @@ impl Part {
         candidates: &(dyn Fn(&str) -> Result<Sampled> + Sync),
     ) -> Result<Self> {
         let pages = urls.len();
-        // By a hash, so that the choice is fair and stays much the same from crawl to crawl.
-        urls.sort_by_cached_key(|url| xxh3_64(url.as_bytes()));
+        // By a hash, so that the choice is fair and stays much the same from crawl to crawl. The
+        // home page is always in, since it is the one that any crawl sees.
+        urls.sort_by_cached_key(|url| (!url.is_empty(), xxh3_64(url.as_bytes())));
         urls.truncate(PAGES);
         let mut sampled: Vec<Sampled> = urls
             .par_iter()

@@ -27,13 +27,11 @@ pub fn judge(outcomes: &[Outcome], pages: usize, noun: &str) -> Verdict {
     }
     counts.remove(&Outcome::LeftOut);
     let all: usize = counts.values().sum();
-    let mut kept = counts.remove(&Outcome::Kept).unwrap_or(0);
-    if counts
-        .get(&Outcome::Rewritten)
-        .is_some_and(|rewritten| *rewritten <= FREE_REWRITES)
-    {
-        kept += counts.remove(&Outcome::Rewritten).unwrap_or(0);
-    }
+    let kept = counts.remove(&Outcome::Kept).unwrap_or(0);
+    let rewritten = counts.get(&Outcome::Rewritten).copied();
+    let excused = rewritten
+        .filter(|pages| *pages <= FREE_REWRITES)
+        .unwrap_or(0);
     let suspect: usize = counts
         .range(Outcome::Hollow..)
         .map(|(_, pages)| pages)
@@ -50,9 +48,9 @@ pub fn judge(outcomes: &[Outcome], pages: usize, noun: &str) -> Verdict {
         scaled(all),
         losses.collect::<Vec<_>>().join(", ")
     );
-    if kept * 2 < all || suspect >= LEAST_SUSPECT && suspect * SUSPECT_SHARE > all {
+    if (kept + excused) * 2 < all || suspect >= LEAST_SUSPECT && suspect * SUSPECT_SHARE > all {
         Verdict::Refuse(finding)
-    } else if suspect > 0 {
+    } else if suspect > 0 || kept == 0 && excused > 0 {
         Verdict::Warn(finding)
     } else {
         Verdict::Fine
@@ -112,7 +110,8 @@ mod tests {
 
     #[test]
     fn a_tiny_site_may_be_written_anew_and_not_emptied() {
-        assert_eq!(verdict(&[(Rewritten, 3)]), Verdict::Fine);
+        assert_eq!(verdict(&[(Kept, 1), (Rewritten, 3)]), Verdict::Fine);
+        assert!(matches!(verdict(&[(Rewritten, 3)]), Verdict::Warn(_)));
         assert!(refuses(&[(Rewritten, 4)]));
         assert!(refuses(&[(Hollow, 1)]));
     }
