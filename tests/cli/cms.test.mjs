@@ -11,7 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { binary, cleanEnv, crawl } from "../support/cli.mjs";
 import { contents, reveals, succeeded } from "../support/recrawl.mjs";
 import { seeded } from "../support/seeded.mjs";
-import { redirect, serve } from "../support/server.mjs";
+import { redirect, serve, text } from "../support/server.mjs";
 import { links, page, tempDir } from "../support/site.mjs";
 
 const range = (count) => [...Array(count).keys()];
@@ -154,4 +154,11 @@ test("progress names the path that runs away, and Ctrl-C writes the report so fa
   const { counts, urls } = JSON.parse(readFileSync(join(cwd, "links.json"), "utf8"));
   assert.ok(counts.indexed > 1 && urls.some(({ reason }) => /interrupted/.test(reason)));
   assert.ok(!existsSync(join(cwd, "bundle/manifest.bin")));
+});
+
+test("an article that is named like an action is crawled once the sitemap lists it", async (t) => {
+  const server = await serve(t, { "/": page("Home", links("/manual/3/reset/")), "/manual/3/reset/": page("Reset") });
+  assert.deepEqual((await crawl(server.url)).indexed, ["/"]);
+  server.routes["/sitemap.xml"] = text("<urlset><url><loc>/manual/3/reset/</loc></url></urlset>");
+  assert.deepEqual((await crawl(server.url)).indexed, ["/", "/manual/3/reset/"]);
 });

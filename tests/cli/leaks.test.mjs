@@ -50,7 +50,27 @@ for (const [name, routes] of Object.entries(TOKEN_SITES)) {
   });
 }
 
-const NO_ROBOTS = { "a page": page("Home"), "an empty body": text(""), "a 403": { status: 403 } };
+test("a token stays secret under any name, and when a site escapes it in another URL", async (t) => {
+  for (const [pair, secret] of [
+    ["token=hunter", "hunter"],
+    ["token=walnut%2Bgrove%2F77", "walnut"],
+    ["t=123e4567-e89b-12d3-a456-426614174000", "e89b"],
+  ]) {
+    const back = encodeURIComponent(`/?${pair}`);
+    const home = page("Home", links(`/help?back=${back}`, `/about?back=${encodeURIComponent(back).toLowerCase()}`));
+    const server = await serve(t, { "*": ({ url }) => (/^\/(\?|$)/.test(url) ? home : { status: 404 }) });
+    const state = tempDir();
+    const run = succeeded(await crawl(`${server.url}/?${pair}`, "--state", state));
+    assert.ok(!run.stderr.includes(secret) && !reveals(dirname(run.out), secret) && !reveals(state, secret), pair);
+  }
+});
+
+const NO_ROBOTS = {
+  "a page": page("Home"),
+  "an error in JSON": text('{"error": "upstream timed out"}'),
+  "an empty body": text(""),
+  "a 403": { status: 403 },
+};
 for (const [name, answer] of Object.entries(NO_ROBOTS)) {
   test(`the rules of a robots.txt that turns into ${name} are kept, or missed aloud`, async (t) => {
     const site = await project(t, {

@@ -106,7 +106,9 @@ impl<'a> Admission<'a> {
         }
         // An excluded start page is still read for its links, or `--include` would find nothing.
         let exclusion = self.site.exclusion(&path).filter(|_| route.depth > 0);
+        // What a sitemap names, every search engine asks for, though with no session.
         let acts = route.depth > 0
+            && (self.signed_in || !route.published)
             && !self.site.is_folder()
             && is_action(url, self.signed_in && !route.published);
         let cause = exclusion

@@ -225,7 +225,7 @@ impl Host {
 impl fmt::Display for NoRobots {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Page => f.write_str("an HTML page"),
+            Self::Page => f.write_str("a page that is no robots.txt"),
             Self::Empty => f.write_str("an empty body"),
             Self::Refused(cause) => cause.fmt(f),
         }

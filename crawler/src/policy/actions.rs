@@ -4,6 +4,7 @@
 //! is what does the harm. A page *about* logging out has the same word, so the word counts only
 //! where a script would read it as a command.
 
+use percent_encoding::percent_decode_str;
 use url::Url;
 
 /// All these lists hold words as [`squeezed`] gives them.
@@ -18,6 +19,7 @@ const LOG_OUT: &[&str] = &[
     "endsession",
     "abmelden",
     "deconnexion",
+    "déconnexion",
     "cerrarsesion",
 ];
 
@@ -56,8 +58,21 @@ const CHANGES: &[&str] = &[
     "vote",
 ];
 
-/// Commands that open an editor, which locks the page against its authors.
-const OPENS_EDITOR: &[&str] = &["edit", "admin", "draft"];
+/// Of those, the ones that count after any name, as in `/posts/my-post/delete`.
+const DESTROYS: &[&str] = &["delete", "destroy", "trash"];
+
+/// Words that act only as the whole of a command. An editor locks its page against the authors.
+const ONLY_AS_COMMANDS: &[&str] = &["edit", "admin", "draft", "watch", "follow", "like"];
+
+/// Parameters whose value is the name of an article, or what a reader searches for.
+const NAMES_AN_ARTICLE: &[&str] = &["id", "title", "s", "search", "slug", "tag", "topic"];
+
+/// MediaWiki's namespace of commands, as far as its languages spell it alike.
+const WIKI_COMMANDS: &[&str] = &[
+    "special", "spezial", "spécial", "especial", "speciale", "speciaal",
+];
+
+const SCRIPTS: &[&str] = &["php", "asp", "aspx", "jsp", "cgi", "cfm", "do"];
 
 /// WordPress's back office, where merely opening some pages makes drafts and updates.
 const BACK_OFFICE: &str = "wp-admin";
@@ -116,11 +131,24 @@ const PROSE: &[&str] = &[
     "wiki",
 ];
 
+/// Folders in which `delete` does too.
+const MANUALS: &[&str] = &[
+    "api",
+    "cli",
+    "command",
+    "doc",
+    "documentation",
+    "guide",
+    "help",
+    "manual",
+    "reference",
+];
+
 /// `signed_in` is true where the crawl has credentials, and so a session that it could end.
 pub fn is_action(url: &Url, signed_in: bool) -> bool {
-    url.query_pairs()
-        .any(|(name, value)| commands(&name, &value))
-        || path_commands(url, signed_in)
+    url.query_pairs().any(|(name, value)| {
+        commands(&name, &value) || signed_in && routes_to_log_out(&name, &value)
+    }) || path_commands(url, signed_in)
 }
 
 /// Whether a URL is named like a sign-in form's.
@@ -151,13 +179,23 @@ fn commands(name: &str, value: &str) -> bool {
         || name.contains("csrf")
         || FORGERY_GUARDS.contains(&name.as_str())
         || COMMANDS.contains(&name.as_str()) && words.map(squeezed).any(|word| is_verb(&word))
-        || COMMANDS.contains(&name.as_str()) && OPENS_EDITOR.contains(&value)
+        || COMMANDS.contains(&name.as_str()) && ONLY_AS_COMMANDS.contains(&value)
         || is_wiki_log_out(value)
 }
 
-/// MediaWiki's `Special:UserLogout`, whatever its language calls the namespace.
+/// Many frameworks take the path from a parameter of their own choice: `?q=user/logout`.
+fn routes_to_log_out(name: &str, value: &str) -> bool {
+    let mut words = value.split(['.', '/']).map(squeezed);
+    !NAMES_AN_ARTICLE.contains(&name) && words.any(|word| LOG_OUT.contains(&word.as_str()))
+}
+
+/// MediaWiki's `Special:UserLogout`, whose English name works in every language, and `Spezial:Abmelden`.
 fn is_wiki_log_out(title: &str) -> bool {
-    title.to_ascii_lowercase().ends_with(":userlogout")
+    let title = percent_decode_str(title).decode_utf8_lossy().to_lowercase();
+    title.split_once(':').is_some_and(|(namespace, name)| {
+        name == "userlogout"
+            || WIKI_COMMANDS.contains(&namespace) && LOG_OUT.contains(&squeezed(name).as_str())
+    })
 }
 
 fn path_commands(url: &Url, signed_in: bool) -> bool {
@@ -177,8 +215,31 @@ fn path_commands(url: &Url, signed_in: bool) -> bool {
     let is_prose = folders.iter().any(|name| {
         is_number(name) && is_year(name) || PROSE.contains(&squeezed(name).trim_end_matches('s'))
     });
+    let is_script =
+        (last.rsplit_once('.')).is_some_and(|(_, end)| SCRIPTS.contains(&&*squeezed(end)));
+    let is_article = is_static || is_prose && !is_script;
     if LOG_OUT.contains(&verb.as_str()) {
-        return !is_static && !is_prose && (signed_in || folders.is_empty());
+        return !is_article && (signed_in || folders.is_empty());
+    }
+    // `/logout/confirm`, or a token after the verb.
+    if signed_in
+        && !is_article
+        && folders
+            .iter()
+            .any(|name| LOG_OUT.contains(&&*squeezed(name)))
+    {
+        return true;
+    }
+    let is_manual = folders.iter().any(|name| {
+        is_number(name) && is_year(name) || MANUALS.contains(&squeezed(name).trim_end_matches('s'))
+    });
+    if signed_in
+        && DESTROYS.contains(&verb.as_str())
+        && folders.len() > 1
+        && !is_static
+        && !is_manual
+    {
+        return true;
     }
     // A verb needs an object: `/posts/12/delete`, `/cart/remove/12` or `/delete.php?id=12`.
     let changes = |name: &str, before: Option<&&str>| {
@@ -250,6 +311,17 @@ mod tests {
             "/delete.php?id=12",
             "/wp-admin/post-new.php",
             "/doku.php?id=start&do=edit",
+            "/?q=user/logout",
+            "/?page=logout",
+            "/index.php?r=site%2Flogout",
+            "/wiki/Spezial:Abmelden",
+            "/wiki/Special%3AUserLogout",
+            "/index.php?title=Sp%C3%A9cial:D%C3%A9connexion",
+            "/user/logout/confirm",
+            "/logout/abc123",
+            "/kb/logout.php",
+            "/index.php?title=Soup&action=watch&token=1a",
+            "/posts/my-post/delete",
         ] {
             assert!(is_action(&url(path), true), "{path}");
         }
@@ -266,6 +338,8 @@ mod tests {
             "/wiki/Logout",
             "/index.php?title=Logout",
             "/doku.php?id=logout",
+            "/doku.php?id=wiki:logout",
+            "/docs/logout/options/",
             "/?s=logout",
             "/?p=12",
             "/2024/05/logout/",

@@ -31,7 +31,7 @@ pub fn product_token(agent: &str) -> &str {
 }
 
 impl Robots {
-    /// `None` for an HTML page, with which some hosts answer every unknown path.
+    /// `None` for an HTML page or an error message, with which some hosts answer every unknown path.
     pub fn parse(body: &[u8], token: &str) -> Option<Self> {
         // The crate loses the first group to a BOM, panics on a long line that is not ASCII, and
         // drops characters while it tidies escapes. It is given text with none of those.
@@ -47,6 +47,13 @@ impl Robots {
         robotstxt::parse_robotstxt(&text, &mut reader);
         // A real file may follow a script's stray markup.
         if start.starts_with('<') && !reader.has_agent {
+            return None;
+        }
+        let has_text =
+            (text.lines().map(str::trim)).any(|line| !line.is_empty() && !line.starts_with('#'));
+        let says_nothing =
+            !reader.has_agent && reader.sitemaps.is_empty() && reader.mistakes.is_empty();
+        if has_text && says_nothing {
             return None;
         }
         let group = reader.named.unwrap_or(reader.others);

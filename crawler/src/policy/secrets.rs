@@ -67,8 +67,11 @@ fn is_token(name: &str, value: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let is_one_of = |names: &[&str]| names.iter().any(|end| name.ends_with(end));
     let looks_random = |part: &str| {
+        let is_uuid = part
+            .bytes()
+            .all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
         part.len() >= SHORTEST_RANDOM
-            && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && (is_uuid || part.bytes().all(|byte| byte.is_ascii_alphanumeric()))
             && part.bytes().any(|byte| byte.is_ascii_digit())
     };
     !value.is_empty() && is_one_of(SECRET_NAMES)

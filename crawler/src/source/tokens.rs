@@ -4,13 +4,20 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use aho_corasick::{AhoCorasick, MatchKind};
-use percent_encoding::percent_decode_str;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use url::Url;
 
 use crate::policy::REDACTED;
 
 /// A shorter value may stand in a page by chance, and is only taken out after its name.
 const SHORTEST_ALONE: usize = 8;
+/// What a site escapes when it puts one URL into another, as in `/login?next=…`, and how deep it may nest them.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
+const NESTINGS: usize = 2;
 
 pub struct Tokens {
     /// Each as `name=value`.
@@ -32,6 +39,15 @@ impl Tokens {
                 }
             }
         }
+        let escape = |text: &String| utf8_percent_encode(text, RESERVED).to_string();
+        let mut nested = replacements.clone();
+        for _ in 0..NESTINGS {
+            nested = nested
+                .iter()
+                .map(|(secret, safe)| (escape(secret), escape(safe)))
+                .collect();
+            replacements.extend(nested.clone());
+        }
         let (secrets, replacements): (Vec<_>, _) = replacements.into_iter().unzip();
         let mut builder = AhoCorasick::builder();
         Self {
@@ -40,6 +56,7 @@ impl Tokens {
                 .map(|(name, value)| format!("{name}={value}"))
                 .collect(),
             secrets: (builder
+                .ascii_case_insensitive(true)
                 .match_kind(MatchKind::LeftmostLongest)
                 .build(secrets))
             .expect("a URL is short"),
