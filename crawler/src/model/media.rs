@@ -63,6 +63,11 @@ pub fn is_html(file: &Path) -> bool {
     by_extension(file).is_some_and(|row| row.format.is_html())
 }
 
+/// Whether it is one that browsers read as XML.
+pub fn is_xhtml(file: &Path) -> bool {
+    by_extension(file).is_some_and(|row| row.format == Format::Xhtml)
+}
+
 /// The `Content-Type` that a static host would give a file.
 pub fn content_type_of(file: &Path) -> &'static str {
     by_extension(file).map_or(UNKNOWN, |row| row.content_types[0])

@@ -15,7 +15,7 @@ use self::markup::{Edit, Unsafe};
 use self::tag::{Attributes, SCRIPT, Tag};
 use crate::config::Options;
 use crate::crawl::Crawled;
-use crate::model::media::is_html;
+use crate::model::media::{is_html, is_xhtml};
 use crate::policy::{Site, file_segment};
 use crate::support::exit::Exit;
 use crate::support::terminal;
@@ -109,12 +109,9 @@ impl Injection {
 
     fn edit(&self, file: &Path, tag: Option<&Tag>) -> Result<bool> {
         let old = fs::read(file)?;
-        let is_xml = file.extension().is_some_and(|end| {
-            end.eq_ignore_ascii_case("xhtml") || end.eq_ignore_ascii_case("xht")
-        });
         let edit = Edit {
             tag,
-            is_xml,
+            is_xml: is_xhtml(file),
             for_disk: self.offline,
         };
         let new = match edit.apply(&old) {
