@@ -104,6 +104,7 @@ test("CSV gives the same however a spreadsheet saves it, or says how to save it"
   const saved = (delimiter, end) => rows.map((row) => row.join(delimiter)).join(end) + end;
   for (const file of [
     saved(",", "\n"),
+    `\n${saved(";", "\n")}`,
     `\ufeff${saved(";", "\r\n")}`,
     `sep=;\r\n${saved(";", "\r\n")}`,
     Buffer.from(`\ufeff${saved("\t", "\r\n")}`, "utf16le"),
@@ -118,7 +119,7 @@ test("CSV gives the same however a spreadsheet saves it, or says how to save it"
     assert.deepEqual(filters, { Colour: { blue: 1, red: 1 }, tag: { desk: 1, sale: 1 } });
   }
   assert.match((await alone(Buffer.from(saved(",", "\n"), "latin1"))).stderr, /CSV UTF-8/);
-  assert.match((await alone("name,link\nLamp,/lamp\n")).stderr, /line 2: .*one of them `url`/);
+  assert.match((await alone("name,link\nLamp,/lamp\n")).stderr, /line 1: .*one of them `url`/);
 });
 
 test("a record alone can be removed", async () => {
@@ -127,4 +128,27 @@ test("a record alone can be removed", async () => {
   const { code, stderr } = await sitedig(["remove", "a", "--state", state, "--out", out]);
   assert.equal(code, 0, stderr);
   assert.deepEqual([await first("otter"), (await first("heron")).url], [undefined, "/b"]);
+});
+
+test("CSV that would lose data is refused, with its line", async () => {
+  for (const [file, message] of [
+    ['url,title\n/a,"Otter\n/b,Heron\n', /line 2: a quote is not closed/],
+    ['url,title\r\n/z,Eel\r\n/a,"Otter\r\n/b,"Heron"\r\n/c,Pike\r\n', /line 3: a quote is not closed/],
+    ["url,title\n/a,Otters, herons\n", /line 2: it has more cells/],
+    ["url,tags,Tags\n/a,x,y\n", /line 1: two columns are named "Tags"/],
+    ["url,title\n", /has no record/],
+    ["", /has no record/],
+  ]) {
+    const { code, stderr } = await alone(file);
+    assert.equal(code, 1, file);
+    assert.match(stderr, message);
+  }
+  assert.equal((await (await alone('url,title\n/a,27" screen,,\n')).first("screen")).title, '27" screen');
+});
+
+test("blank text is absent, and a value that cannot be read gives one warning", async () => {
+  const record = (url) => ({ url, html: "", markdown: "Minnows", lang: " ", date: "03/01/2024" });
+  const { stderr, first } = await alone(JSON.stringify([record("/a"), record("/b")]));
+  assert.equal(stderr.match(/`date` that was passed over.*03\/01\/2024/g).length, 1);
+  assert.deepEqual((await first("minnows")).meta, {});
 });

@@ -33,7 +33,8 @@ pub fn short(text: &str) -> String {
     shortened(tidy(text), MAX_CHARACTERS)
 }
 
-fn value(fact: Fact, text: &str) -> Option<String> {
+/// `None` for a text that cannot be read as such a fact.
+pub fn value(fact: Fact, text: &str) -> Option<String> {
     match fact {
         // Hugo dates an undated page to the year 1.
         Fact::Date => written_date(text).filter(|date| !date.starts_with("0001")),
@@ -50,12 +51,28 @@ fn number(price: &str) -> f64 {
     price.parse().unwrap_or(f64::MAX)
 }
 
-/// `$1,299.50`, `1.299,50 €` and `1299.5`. A lone comma before three digits groups them.
+/// `$1,299.50`, `1.299,50 €` and `1299.5`. A lone comma before three digits groups them, and so does
+/// a point where a sign follows, as in `1.299 €`.
 fn price(text: &str) -> Option<String> {
     let amount = text.trim_matches(|c: char| !c.is_ascii_digit());
+    let (before, after) = text.split_once(amount)?;
+    // A negative number, or a spreadsheet's `#DIV/0!`.
+    if before.ends_with(['-', '−']) || before.starts_with(['-', '−', '#']) {
+        return None;
+    }
+    // The point of `$.50` is the number's, and that of `Rs.50` the currency's.
+    let unit = before.strip_suffix('.');
+    if unit.is_some_and(|unit| !unit.ends_with(char::is_alphabetic)) {
+        return price(&format!("0.{amount}"));
+    }
+    let ends_in_sign = (1..=2).contains(&after.trim().chars().count());
     let point = amount.rfind(['.', ',']).filter(|at| {
         let (sign, rest) = amount[*at..].split_at(1);
-        let groups = rest.len() == 3 && sign == "," && !amount.contains('.');
+        let is_alone = amount.matches(['.', ',']).count() == 1;
+        let groups = rest.len() == 3
+            && is_alone
+            && !amount.starts_with('0')
+            && (sign == "," || ends_in_sign);
         !groups && amount.matches(sign).count() == 1
     });
     let (whole, fraction) = point.map_or((amount, ""), |at| (&amount[..at], &amount[at + 1..]));
@@ -88,6 +105,18 @@ mod tests {
             assert_eq!(price(text).as_deref(), Some("1299.50"), "{text}");
         }
         assert_eq!(price("¥1,299").as_deref(), Some("1299"));
-        assert_eq!([price("free"), price("10 to 20")], [None, None]);
+        for (text, read) in [
+            (".99", "0.99"),
+            ("$.50", "0.50"),
+            ("Rs.50", "50"),
+            ("0,125", "0.125"),
+            ("1.299 €", "1299"),
+            ("1.299", "1.299"),
+        ] {
+            assert_eq!(price(text).as_deref(), Some(read), "{text}");
+        }
+        for text in ["free", "10 to 20", "-5", "-$5", "#DIV/0!"] {
+            assert_eq!(price(text), None, "{text}");
+        }
     }
 }

@@ -106,6 +106,15 @@ fn check_pages(options: &Options, Crawled { corpus, report, .. }: &Crawled) -> R
             count(corpus.len(), "page"),
         )));
     }
+    if is_empty
+        && report.urls.is_empty()
+        && let Some(file) = options.records.first()
+    {
+        bail!(
+            "{} has no record, and there is no page to index",
+            file.display()
+        );
+    }
     if is_empty {
         bail!(report.why_empty());
     }

@@ -23,12 +23,15 @@ const FACTS: [(&str, Fact); 9] = [
     ("sku", Fact::Sku),
 ];
 
-/// Adds the keys that mean nothing here to `unknown`.
-pub fn document(
-    record: Record,
-    extractor: &Extractor,
-    unknown: &mut BTreeSet<String>,
-) -> Result<Document> {
+/// What the records of a file hold and sitedig cannot use.
+#[derive(Default)]
+pub struct Unused {
+    pub keys: BTreeSet<String>,
+    /// The first such value of each field, such as a date of `03/01/2024`.
+    pub values: BTreeMap<&'static str, String>,
+}
+
+pub fn document(record: Record, extractor: &Extractor, unused: &mut Unused) -> Result<Document> {
     let mut fields = Fields(record);
     let url = fields.text("url")?.context("it has no `url`")?;
     let url = page_address(&url).context("`url` is neither a path nor an http(s) URL")?;
@@ -58,7 +61,14 @@ pub fn document(
         );
     }
     for (key, fact) in FACTS {
-        values::offer(&mut document.facts, fact, fields.list(key)?);
+        let texts = fields.list(key)?;
+        if let Some(text) = texts
+            .iter()
+            .find(|text| values::value(fact, text).is_none())
+        {
+            unused.values.entry(key).or_insert_with(|| text.clone());
+        }
+        values::offer(&mut document.facts, fact, texts);
     }
     document.facts.pictures = fields
         .list("image")?
@@ -82,7 +92,7 @@ pub fn document(
         .map(tag)
         .transpose()?;
     document.lang = lang.or_else(|| language::detect(&document));
-    unknown.extend(
+    unused.keys.extend(
         fields
             .0
             .into_iter()
@@ -101,7 +111,7 @@ fn name_of(url: &str) -> String {
     tidy(&percent_encoding::percent_decode_str(name).decode_utf8_lossy())
 }
 
-/// The fields that have not been read yet. A `null` is absent.
+/// The fields that have not been read yet. A `null` is absent, and so is blank text.
 struct Fields(Record);
 
 impl Fields {
@@ -147,7 +157,7 @@ fn list(key: &str, value: &Value) -> Result<Vec<String>> {
 fn text(key: &str, value: &Value) -> Result<Option<String>> {
     match value {
         Value::Null => Ok(None),
-        Value::String(text) => Ok(Some(text.clone())),
+        Value::String(text) => Ok((!text.trim().is_empty()).then(|| text.clone())),
         Value::Number(_) | Value::Bool(_) => Ok(Some(value.to_string())),
         _ => bail!("the value of {key:?} is not a string or a number"),
     }

@@ -1,11 +1,14 @@
 //! The forms of a file of records. Its content tells which it has, since a state keeps it under another name.
 
-use std::fmt;
+use std::collections::BTreeSet;
+use std::{fmt, iter};
 
 use anyhow::{Result, anyhow, ensure};
 use serde_json::{Map, Value, json};
 
-use crate::extract::table;
+use crate::extract::table::{self, Row};
+
+const UNCLOSED: &str = "a quote is not closed: within quotes, write a quote twice";
 
 pub type Record = Map<String, Value>;
 
@@ -74,31 +77,52 @@ fn array(text: &str) -> Records<'_> {
 }
 
 fn rows(text: &str) -> Records<'_> {
-    let (reader, skipped) = table::reader(text);
-    // Rows may differ in length, and the text is UTF-8, so none is an error.
-    let mut rows = reader
-        .into_records()
-        .flatten()
-        .filter(|row| row.iter().any(|cell| !cell.trim().is_empty()));
-    let header = rows.next().unwrap_or_default();
-    Box::new(rows.map(move |row| {
-        let line = row.position().map_or(0, csv::Position::line) + skipped;
-        (Place::Line(line), row_record(&header, &row))
-    }))
+    let mut rows = table::rows(text);
+    let Some(header) = rows.next() else {
+        return Box::new(iter::empty());
+    };
+    if let Err(error) = check_header(&header) {
+        return Box::new(iter::once((Place::Line(header.line), Err(error))));
+    }
+    Box::new(rows.map(move |row| (Place::Line(row.line), row_record(&header.cells, &row))))
+}
+
+fn check_header(header: &Row) -> Result<()> {
+    ensure!(!header.is_unclosed, UNCLOSED);
+    let mut names = BTreeSet::new();
+    for name in header
+        .cells
+        .iter()
+        .map(str::trim)
+        .filter(|name| !name.is_empty())
+    {
+        ensure!(
+            names.insert(name.to_lowercase()),
+            "two columns are named {name:?}: join their values with `|`"
+        );
+    }
+    ensure!(
+        names.contains("url"),
+        "the first row must name the columns, and one of them `url`"
+    );
+    Ok(())
 }
 
 /// A column such as `filter.colour` goes into `filters`, and a `|` parts its values.
-fn row_record(header: &csv::StringRecord, row: &csv::StringRecord) -> Result<Record> {
-    let is_url = |name: &str| name.trim().eq_ignore_ascii_case("url");
+fn row_record(header: &csv::StringRecord, row: &Row) -> Result<Record> {
+    ensure!(!row.is_unclosed, UNCLOSED);
     ensure!(
-        header.iter().any(is_url),
-        "the first row must name the columns, and one of them `url`"
+        row.cells
+            .iter()
+            .skip(header.len())
+            .all(|cell| cell.trim().is_empty()),
+        "it has more cells than the first row has names: put a cell that holds the delimiter in quotes"
     );
     let mut record = Record::new();
     for (name, cell) in header
         .iter()
         .map(str::trim)
-        .zip(row)
+        .zip(&row.cells)
         .filter(|(_, cell)| !cell.trim().is_empty())
     {
         let (group, key) = name.split_once('.').unwrap_or((name, ""));

@@ -3,7 +3,7 @@
 mod fields;
 mod files;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -24,9 +24,9 @@ pub fn load(path: &Path, extractor: &Extractor) -> Result<Vec<Document>> {
         "{name} is not UTF-8: save it as UTF-8, which a spreadsheet calls \"CSV UTF-8\""
     );
     let mut places_by_url = BTreeMap::new();
-    let (mut documents, mut unknown) = (Vec::new(), BTreeSet::new());
+    let (mut documents, mut unused) = (Vec::new(), fields::Unused::default());
     for (place, record) in files::records(&text) {
-        let document = record.and_then(|record| fields::document(record, extractor, &mut unknown));
+        let document = record.and_then(|record| fields::document(record, extractor, &mut unused));
         let document = document
             .map_err(|error| anyhow!("{name}, {place}: {error}. A record looks like {EXAMPLE}"))?;
         if let Some(earlier) = places_by_url.insert(document.url.clone(), place) {
@@ -34,8 +34,15 @@ pub fn load(path: &Path, extractor: &Extractor) -> Result<Vec<Document>> {
         }
         documents.push(document);
     }
-    if !unknown.is_empty() {
-        let keys: Vec<_> = unknown
+    for (key, text) in unused.values {
+        terminal::warn(&format!(
+            "{name} has a `{key}` that was passed over, as are any others like it: `{text:.40}`. \
+             Write a date as 2024-03-01, a price as 12.50 and a currency as EUR"
+        ));
+    }
+    if !unused.keys.is_empty() {
+        let keys: Vec<_> = unused
+            .keys
             .iter()
             .take(10)
             .map(|key| format!("`{key:.40}`"))
