@@ -29,12 +29,16 @@ const posts = Object.fromEntries(POSTS.map((name, at) => [name.toLowerCase(), po
 
 for (const [kind, teaser] of Object.entries(TEASERS)) {
   test(`a teaser that is ${kind} counts only for its post`, async () => {
-    const listing = (title, names) =>
-      doc(`${title} | Field notes`, `<main><h1>Rivers</h1><p>Wetland writing.</p>${names.map(teaser).join("")}</main>`);
+    const listing = (title, names, heading = "Rivers") =>
+      doc(
+        `${title} | Field notes`,
+        `<main><h1>${heading}</h1><p>Wetland writing.</p>${names.map(teaser).join("")}</main>`,
+      );
     const site = await searched({
       ...posts,
       "tags/rivers/index": listing("Rivers", POSTS.slice(0, 2)),
       "tags/rivers/page/2/index": listing("Rivers – Page 2", POSTS.slice(2, 4)),
+      "tags/rivers/page/3/index": listing("Rivers – Page 3", POSTS.slice(1, 4), "Rivers – Page 3"),
     });
     for (const query of ["otter diary", "otterkin"]) assert.deepEqual(await site.order(query), ["otter"]);
     const tagged = await site.order("rivers");

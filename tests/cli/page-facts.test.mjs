@@ -140,3 +140,21 @@ test("Pagefind's meta url leads the result, unless it would run code", async () 
   });
   assert.deepEqual([await site.order("otter"), await site.order("heron")], [["elsewhere/#top"], ["b"]]);
 });
+
+test("a tag of a few pages is kept, and so is a first line that only has the year", async () => {
+  const head = meta("article:tag", "prizes") + meta("article:published_time", "2022-03-09");
+  const post = (name) => [name, doc(name, `${head}<h1>${name}</h1><p>Winner of the ${name} award 2022</p>${text}`)];
+  const plain = (name) => [name, doc(name, `<h1>${name}</h1>`)];
+  const site = await searched(Object.fromEntries([..."abc"].map(post).concat([..."defgh"].map(plain))));
+  assert.deepEqual(await counts(site), { tag: ["prizes"] });
+  assert.deepEqual(await site.found("winner"), ["a", "b", "c"]);
+});
+
+test("a price and its currency are of one offer", async () => {
+  const offers = [
+    { price: 1500, priceCurrency: "JPY" },
+    { price: 10, priceCurrency: "USD" },
+  ];
+  const site = await searched({ lamp: doc("Lamp", script({ "@type": "Product", offers }) + text) });
+  assert.deepEqual(await metaOf(site, "lamp"), { price: "1500", currency: "JPY" });
+});

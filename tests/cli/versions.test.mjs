@@ -74,3 +74,28 @@ test("release notes and years are no versions, and --no-versions sees none", asy
     "/v2/guide/install.html null",
   ]);
 });
+
+test("numbered products, and release notes with a paragraph in common, are no versions", async () => {
+  const folders = (names, head, own) =>
+    Object.fromEntries(
+      names.flatMap((folder) =>
+        ["index", "details", "care"].map((name) => [
+          `${folder}/${name}`,
+          doc(
+            name,
+            `${head}<h1>${name}</h1><p>${own(folder, name)}</p><p>Write to us whenever you have a question.</p>`,
+          ),
+        ]),
+      ),
+    );
+  const price = '<meta property="product:price:amount" content="5">';
+  const terse = (folder) => `Item ${folder}`;
+  for (const pages of [
+    folders(["shop/101", "shop/102", "shop/103"], "", terse),
+    folders(["shop/1", "shop/2", "shop/3"], price, terse),
+    folders(["2.0", "2.1", "2.2"], "", (folder, name) => `What is new in ${folder}, told at length under ${name}.`),
+  ]) {
+    const lines = await shown(await searched(pages), "care");
+    assert.equal(lines.filter((line) => line.endsWith(" null")).length, 3, lines.join());
+  }
+});

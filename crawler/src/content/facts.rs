@@ -22,6 +22,7 @@ const IMAGE: &str = "image";
 
 #[derive(Default)]
 pub struct Tally {
+    all_pages: usize,
     /// The pages that have each fact, and those that have each of its values. A picture is the fact `None`.
     pages: FxHashMap<Option<Fact>, usize>,
     values: FxHashMap<(Option<Fact>, u64), usize>,
@@ -33,6 +34,7 @@ pub type Filters = BTreeMap<String, BTreeSet<String>>;
 
 impl Tally {
     pub fn add(&mut self, document: &Document) {
+        self.all_pages += 1;
         let facts = &document.facts;
         for (fact, values) in &facts.values {
             self.count(Some(*fact), values.iter());
@@ -67,7 +69,10 @@ impl Tally {
             .unwrap_or(0);
         let share = if fact.is_none() { PICTURE_SHARE } else { 1 };
         let needs_all = matches!(fact, Some(Fact::Price | Fact::Currency));
+        // The only tag in use, on a few pages, still tells those from the rest.
+        let is_rare = fact.is_some() && count * 2 < self.all_pages;
         !needs_all
+            && !is_rare
             && count >= LEAST_SHARING
             && count * share >= self.pages.get(&fact).copied().unwrap_or(0)
     }
@@ -135,17 +140,20 @@ impl Tally {
 
 /// A result shows its date, so its excerpt need not begin with "1 March 2024 · 3 min".
 fn remove_byline(document: &mut Document) {
-    let Some(year) = document.facts.first(Fact::Date).map(|date| &date[..4]) else {
+    let Some(date) = document.facts.first(Fact::Date) else {
         return;
     };
+    let (year, day) = (&date[..4], date[8..10].trim_start_matches('0'));
     let blocks = document
         .sections
         .iter_mut()
         .find(|section| section.place == Place::Flow)
         .map(|section| &mut section.blocks);
     let is_byline = |block: &Block| {
+        let mut numbers = block.text.split(|c: char| !c.is_ascii_digit());
         block.text.len() <= BYLINE_BYTES
             && block.text.contains(year)
+            && numbers.any(|number| number.trim_start_matches('0') == day)
             && !block.text.ends_with(['.', '!', '?', '。'])
     };
     if let Some(blocks) = blocks.filter(|blocks| blocks.len() > 1 && is_byline(&blocks[0])) {

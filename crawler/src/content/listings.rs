@@ -24,6 +24,8 @@ const MANY_POSTS: usize = 3;
 pub struct Outline {
     /// Hashes of its heading, or 0, and of its title.
     names: [u64; 2],
+    /// The start of its heading.
+    heading: String,
     openings: Vec<u64>,
     year: Option<String>,
     is_post: bool,
@@ -110,11 +112,17 @@ impl Outline {
         let is_filed = [Fact::Tag, Fact::Category]
             .iter()
             .any(|fact| facts.values.contains_key(fact));
-        let heading = document
+        let own = document
             .own_heading()
-            .map_or(0, |section| mark(&section.heading, usize::MAX));
+            .map(|section| section.heading.as_str());
+        let heading = own.map_or(0, |text| mark(text, usize::MAX));
         Self {
             names: [heading, mark(&document.title, usize::MAX)],
+            heading: own
+                .unwrap_or("")
+                .chars()
+                .take(2 * OPENING_LETTERS)
+                .collect(),
             openings,
             year: date
                 .or(facts.dated.as_ref())
@@ -251,7 +259,8 @@ fn teaser<'a>(
     })
 }
 
-/// The page that a listing continues: its URL has no page number, and it has the same name.
+/// The page that a listing continues: its URL has no page number, and it has the same name,
+/// to which the listing may add its number.
 fn first_page(
     number: usize,
     verdict: &Verdict,
@@ -266,7 +275,16 @@ fn first_page(
         .any(|(card, _)| cards[*card as usize - 1].name == heading);
     let is_first = |first: &usize| {
         let names = pages[*first].outline.names;
-        *first != number && (heading == 0 || is_teasers || heading == names[0] || title == names[1])
+        let name = &pages[*first].outline.heading;
+        let added = pages[number].outline.heading.strip_prefix(name);
+        let is_numbered =
+            !name.is_empty() && added.is_some_and(|end| end.contains(char::is_numeric));
+        *first != number
+            && (heading == 0
+                || is_numbered
+                || is_teasers
+                || heading == names[0]
+                || title == names[1])
     };
     let first = first_pages(pages[number].url)
         .iter()
@@ -305,7 +323,6 @@ impl Verdict {
         if verdict.is_listing {
             // Its date and its picture are those of its first teaser.
             document.facts.withhold();
-            document.facts.dated = None;
         }
     }
 }

@@ -11,7 +11,7 @@ pub struct ContentOptions {
     /// Also show pictures from this host, such as cdn.example.org (repeatable)
     #[arg(long, value_name = "HOST")]
     pub image_host: Vec<String>,
-    /// List the versions of a manual as separate pages
+    /// Do not group the versions of a manual
     #[arg(long)]
     pub no_versions: bool,
 }

@@ -7,20 +7,24 @@ use std::collections::{BTreeMap, BTreeSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::model::document::{Document, Place, SectionKind};
+use crate::model::facts::Fact;
 
 /// The names of the version that readers should get, the surest first, and of those that are not out yet.
 const CURRENT: [&str; 3] = ["stable", "latest", "current"];
 const UNRELEASED: [&str; 10] = [
     "next", "dev", "devel", "main", "master", "nightly", "beta", "canary", "edge", "unstable",
 ];
-/// One shared page may be chance.
+/// One shared page may be chance, and one shared paragraph a template's.
 const LEAST_SHARED: usize = 2;
 const MAX_DEPTH: usize = 5;
+/// A higher number with no `v` and no point is a year or an item's id.
+const HIGHEST_BARE: u64 = 99;
 
 /// What is kept of a page to tell whether another is an edition of it.
 pub struct Likeness {
-    /// The least hashes of its paragraphs. Pages that share most of their text share one of these.
+    /// The least hashes of its paragraphs. Pages that share most of their text share some of these.
     sketch: Vec<u64>,
+    is_product: bool,
     declared: Option<String>,
 }
 
@@ -52,6 +56,7 @@ impl Likeness {
             .collect();
         Self {
             sketch: hashes.into_iter().take(4).collect(),
+            is_product: document.facts.first(Fact::Price).is_some(),
             declared: document.facts.version.clone(),
         }
     }
@@ -59,7 +64,16 @@ impl Likeness {
     fn resembles(&self, other: &Self) -> bool {
         let are_declared =
             self.declared.is_some() && other.declared.is_some() && self.declared != other.declared;
-        are_declared || self.sketch.iter().any(|hash| other.sketch.contains(hash))
+        let shared = self
+            .sketch
+            .iter()
+            .filter(|hash| other.sketch.contains(hash));
+        let enough = self
+            .sketch
+            .len()
+            .min(other.sketch.len())
+            .clamp(1, LEAST_SHARED);
+        are_declared || !self.is_product && shared.count() >= enough
     }
 }
 
@@ -245,11 +259,11 @@ fn rank(name: &str) -> Option<Rank> {
         .split('.')
         .map(|number| number.parse().ok());
     let numbers: Vec<u64> = numbers.collect::<Option<_>>()?;
-    let is_date = bare == name
+    let is_other = bare == name
         && numbers.len() == 1
-        && (numbers[0] > 999 || name.starts_with('0') || !suffix.is_empty());
+        && (numbers[0] > HIGHEST_BARE || name.starts_with('0') || !suffix.is_empty());
     match suffix {
-        _ if is_date => None,
+        _ if is_other => None,
         "" | "lts" => Some(Rank::Released(Reverse(numbers))),
         _ => Some(Rank::Unreleased),
     }

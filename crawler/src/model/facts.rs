@@ -67,9 +67,10 @@ impl Facts {
         self.values.get(&fact)?.first()
     }
 
-    /// Forgets all that a result would show.
+    /// Forgets all that a result would show or be sorted by.
     pub fn withhold(&mut self) {
         self.values.clear();
         self.pictures.clear();
+        self.dated = None;
     }
 }

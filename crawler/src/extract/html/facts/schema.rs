@@ -139,10 +139,8 @@ impl<'a> Graph<'a> {
     fn follow(&self, from: &'a Value, path: &str) -> Vec<&'a Value> {
         path.split('.').fold(vec![from], |nodes, key| {
             let values = nodes.into_iter().flat_map(|node| items(&node[key]));
-            values
-                .take(MAX_NODES)
-                .map(|value| self.resolve(value))
-                .collect()
+            let values = values.take(MAX_NODES).map(|value| self.resolve(value));
+            in_one_currency(values.collect())
         })
     }
 
@@ -170,4 +168,15 @@ fn text(value: &Value, keys: &[&str]) -> Option<String> {
             .iter()
             .find_map(|key| text(items(&value[key]).first()?, &[])),
     }
+}
+
+/// Offers in other currencies than the first cannot be compared with it.
+fn in_one_currency(mut nodes: Vec<&Value>) -> Vec<&Value> {
+    let first = nodes.iter().find_map(|node| node["priceCurrency"].as_str());
+    nodes.retain(|node| {
+        node["priceCurrency"]
+            .as_str()
+            .is_none_or(|own| Some(own) == first)
+    });
+    nodes
 }
