@@ -111,3 +111,8 @@ test("the total, the counts and the results describe one set of pages, whatever 
     assert.equal(sum, all.total);
   }
 });
+
+test("a sentence about something else is not corrected into the site's words", async () => {
+  assert.deepEqual(await site.order("how do I bake a chocolate cachet?"), []);
+  assert.equal((await site.order("where is the sitmap?"))[0], "sitemap");
+});

@@ -154,3 +154,21 @@ test("synonyms find each other, phrases too", async () => {
   assert.deepEqual(await site.found("write ahead log flush"), ["long", "other", "short"]);
   assert.equal((await site.order("wal"))[0], "short");
 });
+
+test("an emoji tells as much as a word", async () => {
+  const site = await searched({ a: doc("A", "<p>The launch 🚀</p>"), b: doc("B", "<p>The launch</p>") });
+  assert.deepEqual(await site.found("launch 🚀"), ["a"]);
+});
+
+test("a compound is found by a short end, and by its plural", async () => {
+  const german = (text) => doc("Laden", `<p>${text}</p>`, "de");
+  const site = await searched({
+    a: german("Ein Fahrradhelm"),
+    b: german("Ein Helm"),
+    c: german("Eine Regenjacke"),
+    d: german("Ein Sonnenhut"),
+  });
+  assert.deepEqual(await site.order("helm"), ["b", "a"]);
+  assert.deepEqual(await site.found("jacken"), ["c"]);
+  assert.deepEqual(await site.found("hut"), ["d"]);
+});

@@ -15,7 +15,9 @@ use super::postings::List;
 const COMPOUND: std::ops::RangeInclusive<usize> = 7..=48;
 const LEAST_PART: usize = 3;
 /// So long an end is a word on its own. A shorter one may be a suffix, unless a word precedes it.
-const SURE_PART: usize = 5;
+const SURE_PART: usize = 4;
+/// A word in another form starts with so many of the same letters. A middle part has at least as many.
+const START: usize = 5;
 /// What may stand between two parts: `Arbeit-s-platz`, `Sonne-n-schirm`.
 const LINKS: [&str; 7] = ["", "s", "n", "e", "es", "en", "er"];
 
@@ -84,9 +86,7 @@ impl Words<'_> {
                     .skip(LEAST_PART)
                     .map(|(at, _)| &head[at..])
             }) {
-                if middle.len() >= SURE_PART
-                    && self.terms.contains(middle)
-                    && !parts.contains(&middle)
+                if middle.len() >= START && self.terms.contains(middle) && !parts.contains(&middle)
                 {
                     parts.push(middle);
                 }
@@ -103,7 +103,7 @@ impl Words<'_> {
 }
 
 fn start(word: &str) -> Option<&str> {
-    Some(&word[..word.char_indices().nth(SURE_PART - 1)?.0])
+    Some(&word[..word.char_indices().nth(START - 1)?.0])
 }
 
 fn stems(word: &str, stemmers: Stemmers) -> impl Iterator<Item = String> {

@@ -33,8 +33,11 @@ pub(super) fn correct<'a>(
         stems::add_forms_of_misses(&mut rewritten, lang);
         store.check_loaded()?;
         // Where the other words have answers, a correction must be found together with all of them.
+        // So must several in one sentence, which is more likely about something else.
         let words = rewritten.query.words().count_ones();
-        if has_answers(&lookup) && most_words_on_a_page(&rewritten) < words {
+        let is_doubtful =
+            lookup.query.is_sentence && rewrite.replaced.len() > 1 || has_answers(&lookup);
+        if is_doubtful && most_words_on_a_page(&rewritten) < words {
             return Ok(lookup);
         }
         lookup = Lookup {

@@ -46,18 +46,26 @@ pub(super) fn add_forms_of_misses(lookup: &mut Lookup, lang: Option<&str>) {
 
 /// `Regenjacke` for `jacke`. A part that is a word of the site has its compounds' postings already.
 fn add_compounds<'a>(found: &mut Found<'a>, bundle: &'a Bundle, clause: &Clause) {
-    if !bundle.manifest.lexicon.has_compounds || found.term.chars().nth(3).is_none() {
+    if !bundle.manifest.lexicon.has_compounds || found.term.chars().nth(2).is_none() {
         return;
     }
-    let (end, mut compounds) = (backwards(&found.term), Vec::new());
-    let Some(shard) = bundle.shard(bundle.route(&end)) else {
-        return;
-    };
-    shard.completions(&end, &mut |term, _| {
-        if term.len() >= end.len() + 3 && compounds.len() < MAX_COMPOUNDS {
-            compounds.push(forwards(term));
-        }
-    });
+    let mut compounds = Vec::new();
+    // A stemmer cannot say how the singular ends, but most plurals only add one of these letters.
+    let singular = found
+        .term
+        .strip_suffix(['n', 's'])
+        .filter(|word| word.len() > 3);
+    for word in [found.term.as_str()].into_iter().chain(singular) {
+        let end = backwards(word);
+        let Some(shard) = bundle.shard(bundle.route(&end)) else {
+            continue;
+        };
+        shard.completions(&end, &mut |term, _| {
+            if term.len() >= end.len() + 3 && compounds.len() < MAX_COMPOUNDS {
+                compounds.push(forwards(term));
+            }
+        });
+    }
     found.add_relatives(bundle, compounds, clause, weights::END_OF_COMPOUND);
 }
 
