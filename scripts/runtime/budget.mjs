@@ -8,7 +8,7 @@ import { RUNTIME } from "./stamp.mjs";
 /** Of several files that match, a reader needs one, so the largest counts. */
 const BUDGETS = [
   { part: "The box, `sitedig-ui.js`", files: /^sitedig-ui\.js$/, budget: 12_000 },
-  { part: "Its results, `sitedig-results.js`", files: /^sitedig-results\.js$/, budget: 8_000 },
+  { part: "Its results, `sitedig-results.js`", files: /^sitedig-results\.js$/, budget: 8_500 },
   { part: "A results page, `sitedig-page.js`", files: /^sitedig-page\.js$/, budget: 6_000 },
   { part: "The box's words, largest language", files: /^lang-/, budget: 1_500 },
   { part: "The loader, `sitedig.js`", files: /^sitedig\.js$/, budget: 9_000 },

@@ -9,7 +9,8 @@ import { box } from "./kitchen.mjs";
 const PHONE = { viewport: { width: 390, height: 800 }, isMobile: true, hasTouch: true };
 const VIEWPORT = '<meta name="viewport" content="width=device-width, initial-scale=1">';
 const long = "<p>Plain words.</p>".repeat(80);
-const ownSearch = '<form action="own.html"><input id="own" name="q" aria-label="Own"></form>';
+const CORNER = "position: fixed; right: 24px; bottom: 24px";
+const ownSearch = '<form action="own.html"><input id="own" name="q" aria-label="Own"><button>Go</button></form>';
 
 const pages = {
   "index.html": article("Tea", "<p>Steep the sencha.</p>"),
@@ -20,6 +21,17 @@ const pages = {
   ),
   "next.html": article("Long", `${long}<p style="text-align: right; margin: 0 24px 30px"><a href="/">Next</a></p>`),
   "top.html": article("Top", `${long}<button style="position: fixed; right: 24px; bottom: 24px">To the top</button>`),
+  "late.html": article(
+    "Late",
+    `${long}<script>setTimeout(() => document.body.insertAdjacentHTML("beforeend", '<button style="${CORNER}">Accept</button>'), 900)</script>`,
+  ),
+  "chat.html": article("Help", `${long}<iframe title="Chat" width="60" height="60" style="${CORNER}"></iframe>`),
+  "shadow.html": article(
+    "Shadow",
+    `${long}<div><template shadowrootmode="open"><button style="${CORNER}">Upwards</button></template></div>`,
+  ),
+  "rtl.html": shell(`<pre>${"wide ".repeat(30)}</pre>${long}`, { html: 'dir="rtl"', head: VIEWPORT }),
+  "zoomed.html": article("Zoomed", `<style>html { zoom: 1.25 }</style>${long}`, VIEWPORT),
   "own.html": article(
     "Own",
     `${ownSearch}<script>onkeydown = (event) => void (event.key === "/" && (event.preventDefault(), own.focus()))</script>`,
@@ -59,11 +71,14 @@ test("it takes no cell of a grid, and is nobody's last child", async (t) => {
 for (const [path, name] of [
   ["next.html", "Next"],
   ["top.html", "To the top"],
+  ["late.html", "Accept"],
+  ["chat.html", "Chat"],
+  ["shadow.html", "Upwards"],
 ]) {
   test(`the button gives way to "${name}"`, async (t) => {
     const page = await open(t, path);
     await page.evaluate(() => scrollTo(0, 1e6));
-    const control = await page.getByText(name).boundingBox();
+    const control = await page.getByText(name, { exact: true }).or(page.getByTitle(name)).boundingBox();
     await until(async () => (await onScreen(page, "button")).bottom <= control.y);
   });
 }
@@ -105,6 +120,15 @@ test("it takes over the site's field, with no button where that field is", async
   await until(titles.bind(null, page), ["Tea"]);
   assert.equal(await page.inputValue("#own"), "");
 
+  await page.goto(`${page.site.url}/own.html`);
+  await page.focus("#own");
+  await page.keyboard.insertText("steep");
+  await until(titles.bind(null, page), ["Tea"]);
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Go" }).click();
+  await part(page, "dialog").waitFor();
+  assert.deepEqual([page.url(), await page.inputValue("#own")], [`${page.site.url}/own.html`, ""]);
+
   await page.goto(page.site.url);
   await until(() => onScreen(page, "button"), { left: 20, right: 68, top: 20, bottom: 68 });
   await page.keyboard.press("Control+j");
@@ -120,6 +144,14 @@ for (const path of ["wide.html", "unscaled.html"]) {
     const [close, field] = [await onScreen(page, "close"), await onScreen(page, "field")];
     assert.ok(close.right <= 390 && field.bottom - field.top >= 44, JSON.stringify([close, field]));
     assert.equal(await part(page, "input").getAttribute("autocorrect"), "off");
+  });
+}
+
+for (const path of ["rtl.html", "zoomed.html"]) {
+  test(`on a phone, the dialog of ${path} fills the screen`, async (t) => {
+    const page = await open(t, path, PHONE);
+    await part(page, "button").dispatchEvent("click");
+    await until(() => onScreen(page, "dialog"), { left: 0, right: 390, top: 0, bottom: 800 });
   });
 }
 

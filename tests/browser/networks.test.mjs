@@ -149,3 +149,27 @@ test("a language file that failed is asked for again, and errors are in that lan
   assert.equal(await part(page, "retry").isVisible(), false);
   assert.equal(await part(page, "reason").textContent(), "");
 });
+
+test("after a stall the search goes on by itself", async (t) => {
+  const [page, site] = await open(t, "", ({ url }) => (/manifest/.test(url) ? gate() : undefined));
+  await ask(page, "levain");
+  assert.match(await summary(page), /^No connection/);
+  site.intercept = undefined;
+  await part(page, "title").waitFor();
+});
+
+test("Enter outlasts a language file that comes during the search", async (t) => {
+  const [words, data] = [gate(), gate()];
+  const site = Object.assign(await host(t, dir), {
+    intercept: ({ url }) => (isData(url) ? data : undefined),
+  });
+  const page = await visit(t, site.url);
+  site.intercept = ({ url }) => (url.includes("lang-") ? words : isData(url) ? data : undefined);
+  await page.evaluate(() => (document.documentElement.lang = "fr"));
+  await part(page, "input").fill("levain");
+  await page.keyboard.press("Enter");
+  words.open();
+  await page.getByPlaceholder("Rechercher").waitFor();
+  data.open();
+  await page.waitForURL("**/guide/bread.html#starter");
+});

@@ -29,6 +29,10 @@ const dir = await indexedSite({
   "grey.html": styled("body { color: #888 }"),
   "night.html": styled("main { background: #111; color: #777 }"),
   "clear.html": styled(":root { --sitedig-background: transparent }"),
+  "blue.html": styled(":root { --sitedig-background: #3b82f6 }"),
+  "muted.html": styled(":root { --sitedig-muted: #888 }"),
+  "glass.html": styled(":root { --sitedig-panel: transparent }"),
+  "cream.html": styled(":root { --sitedig-panel: rgb(255, 250, 230) }"),
   "yellow.html": styled(":root { --sitedig-accent: yellow }"),
   "nonce.html": shell(box(), { head: UI.replace("defer", 'defer nonce="abc"'), html: 'lang="de"' }),
 });
@@ -36,7 +40,7 @@ const dir = await indexedSite({
 test("the theme follows what is painted behind the box", async (t) => {
   const site = await host(t, dir);
   const page = await visit(t, "about:blank");
-  for (const [name, theme] of Object.entries({ sheet: "light", grey: "light", night: "dark" })) {
+  for (const [name, theme] of Object.entries({ sheet: "light", grey: "light", muted: "light", night: "dark" })) {
     await page.goto(`${site.url}/${name}.html`);
     await until(() => part(page, "box").getAttribute("data-theme"), theme);
   }
@@ -65,3 +69,21 @@ for (const policy of [
     assert.equal(page.workers().length, 1);
   });
 }
+
+test("on an owner's middle tone, excerpts and marks take the strongest colour", async (t) => {
+  const page = await visit(t, `${(await host(t, dir)).url}/blue.html`);
+  await ask(page, "levain");
+  const colours = await part(page, "excerpt")
+    .first()
+    .evaluate((excerpt) => [excerpt, excerpt.querySelector("mark")].map((one) => getComputedStyle(one).color));
+  assert.deepEqual(colours, ["rgb(27, 30, 43)", "rgb(27, 30, 43)"]);
+});
+
+test("what lies over the page has the owner's colour, unless that is see-through", async (t) => {
+  const site = await host(t, dir);
+  for (const [name, colour] of Object.entries({ glass: "rgb(244, 245, 249)", cream: "rgb(255, 250, 230)" })) {
+    const page = await visit(t, `${site.url}/${name}.html`);
+    await ask(page, "levain");
+    assert.equal(await part(page, "panel").evaluate((panel) => getComputedStyle(panel).backgroundColor), colour);
+  }
+});

@@ -3,6 +3,7 @@
 import type { SitedigError } from "../api.js";
 import { adoptStyles, h, setAttributes } from "../shared/dom.js";
 import { ignore } from "../shared/errors.js";
+import { STALL_MS } from "../shared/network.js";
 import type { Outcome, Presenter, Question, Words } from "../shared/parts.js";
 import { markEntry, surviveBack } from "./back.js";
 import type { Controller } from "./controller.js";
@@ -54,7 +55,6 @@ export class Box implements Controller {
       this.ask("");
     };
     view.retry.onclick = () => this.run(this.question);
-    view.more.onclick = () => this.showMore();
     handleKeys(this, this.form, frame);
   }
 
@@ -119,14 +119,6 @@ export class Box implements Controller {
       this.run(this.question);
   }
 
-  async showMore(): Promise<void> {
-    const { view, shown } = this;
-    if (!shown || view.more.hidden || shown.query !== this.question.query) return;
-    const next = view.links.length;
-    this.run({ ...this.question, limit: shown.limit + this.pageSize() });
-    if (await this.settled) view.select(next, true);
-  }
-
   pageSize(): number {
     return Math.max(0, parseInt(this.host.get("limit") ?? "")) || (this.view.popup ? 6 : 10);
   }
@@ -176,7 +168,8 @@ export class Box implements Controller {
         (error: SitedigError) => ({ ...question, error }),
       );
     clearTimeout(timer);
-    if (signal.aborted) return false;
+    // Whoever waits for a question that was run again, as it is in another language, waits on.
+    if (signal.aborted) return question === this.question && this.settled;
     view.field.classList.remove("busy");
     const { answer, error } = outcome;
     // Scrolling before the list changes needs no new layout.
@@ -184,6 +177,8 @@ export class Box implements Controller {
     // Where more results fail, those that the reader has stay.
     this.show(extended && error ? { ...before, error } : outcome);
 
+    // A weak signal comes back with no `online` event.
+    if (error?.status === 0) setTimeout(() => !signal.aborted && this.form.isOpen() && this.run(question), STALL_MS);
     if (error) host.emit("sitedig-error", { query, error });
     if (answer && query && !extended) {
       host.emit("sitedig-search", { query, answer });

@@ -7,14 +7,10 @@ import type { View } from "./view.js";
 export interface Controller extends Seat {
   readonly host: Host;
   readonly view: View;
-  /** Resolves when the newest question is done with: true where it is shown. */
-  readonly settled: Promise<boolean>;
   /** False where the field was empty already. */
   empty(): boolean;
   /** Starts the downloads that a first search needs, and those that failed before. */
   warmUp(): void;
   /** After Back, a closed box holds a question that has not been run. */
   resume(): void;
-  /** Keeps the reader's place, and moves on to the first new result. */
-  showMore(): Promise<void>;
 }

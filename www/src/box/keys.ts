@@ -1,19 +1,10 @@
-// The keyboard inside the box.
+// The keyboard inside the box. The arrows come with the results.
 
 import type { Controller } from "./controller.js";
 import type { Form } from "./forms/form.js";
 
 export function handleKeys(box: Controller, form: Form, frame: HTMLElement): void {
   const { view } = box;
-
-  /** Moves through the links and then the field, in a ring. Past the last link, more are loaded first. */
-  function step(by: 1 | -1): void {
-    const { links, popup } = view;
-    const from = popup ? view.active : links.indexOf(view.focused() as HTMLAnchorElement);
-    if (view.panel.hidden) form.open();
-    if (by > 0 && from === links.length - 1 && !view.more.hidden) box.showMore();
-    else view.select(from < 0 && by < 0 ? links.length - 1 : from + by, true);
-  }
 
   /** A quick typist means the first result of what was typed, not of what is still shown. */
   async function enter(event: KeyboardEvent): Promise<void> {
@@ -40,14 +31,7 @@ export function handleKeys(box: Controller, form: Form, frame: HTMLElement): voi
     keepInside(event);
     if (key === "Escape") event.stopPropagation();
     else if (key === "Enter" && target === view.input) enter(event);
-    else if (
-      /^Arrow(Up|Down)$/.test(key) &&
-      (view.input.value || view.links[0]) &&
-      (target === view.input || form.isOpen())
-    )
-      step(key === "ArrowUp" ? -1 : 1);
     else return;
     event.preventDefault();
   };
-  view.input.addEventListener("input", () => view.select(-1));
 }

@@ -2,6 +2,9 @@
 
 import type { Host } from "./host.js";
 
+/** The grey on which black and white are equally legible. */
+const MIDDLE = 0.46;
+
 export const prefersDark = (): MediaQueryList => matchMedia("(prefers-color-scheme: dark)");
 
 export function matchTheme(host: Host, frame: HTMLElement, probe: HTMLElement): void {
@@ -12,11 +15,16 @@ export function matchTheme(host: Host, frame: HTMLElement, probe: HTMLElement): 
   // One colour of the owner's decides which others go with it.
   const text = given("text") ?? given("muted");
   const ground = given("background") ?? given("panel") ?? (text === undefined ? behind(host) : 1 - text);
-  const dark = (host.get("theme") ?? (ground < 0.5 ? "dark" : "light")) === "dark";
+  const dark = (host.get("theme") ?? (ground < MIDDLE ? "dark" : "light")) === "dark";
   const accent = given("accent") ?? (dark ? 0.7 : 0.3);
   frame.dataset.theme = dark ? "dark" : "light";
   frame.style.setProperty("--on-accent", accent > 0.5 ? "#14151f" : "#fff");
-  frame.style.setProperty("--link", (dark ? accent < 0.35 : accent > 0.6) ? "var(--text)" : null);
+  // The page's text must not show through what lies over it.
+  frame.style.setProperty("--backing", given("panel") === undefined ? null : "var(--ground)");
+  // On a middle tone, only the strongest colour can be read.
+  const isMiddle = Math.abs((given("background") ?? given("panel") ?? 1) - 0.5) < 0.25;
+  frame.style.setProperty("--muted", isMiddle ? "var(--sitedig-muted,var(--text))" : null);
+  frame.style.setProperty("--link", isMiddle || (dark ? accent < 0.35 : accent > 0.6) ? "var(--text)" : null);
 }
 
 /** The lightness of what is painted behind the box. A floating one lies over the middle of the page. */

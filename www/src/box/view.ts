@@ -1,6 +1,7 @@
 // The field and the panel of results, which every form of the box has.
 
 import { h, setAttributes } from "../shared/dom.js";
+import { ignore } from "../shared/errors.js";
 import { CROSS, icon, LENS, NOTHING, WARNING } from "../shared/icons.js";
 import type { Outcome, Words } from "../shared/parts.js";
 
@@ -41,6 +42,8 @@ export class View {
   links: HTMLAnchorElement[] = [];
   /** The chosen link's place in `links`, or -1. */
   active = -1;
+  /** There is no link to choose until the results' script has come and replaced this. */
+  select: (at: number, reveal?: boolean) => void = ignore;
 
   /** In a pop-up the field is a combobox, and keeps the focus while the arrows choose. */
   constructor(readonly popup: boolean) {
@@ -106,22 +109,6 @@ export class View {
     this.panel.hidden = !shown;
     if (!shown) this.select(-1);
     if (this.popup) setAttributes(this.input, { "aria-expanded": shown && !this.list.hidden });
-  }
-
-  /** With `reveal`, the link is also scrolled to, and on a results page focused. */
-  select(at: number, reveal?: boolean): void {
-    const [before, link] = [this.links[this.active], this.links[at]];
-    this.active = link ? at : -1;
-    if (this.popup) {
-      before?.setAttribute("aria-selected", "false");
-      before?.part.remove("selected");
-      link?.setAttribute("aria-selected", "true");
-      link?.part.add("selected");
-      setAttributes(this.input, { "aria-activedescendant": link?.id });
-    }
-    if (!reveal) return;
-    ((!this.popup && link) || this.input).focus();
-    link?.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -12,6 +12,7 @@ import { markNames } from "./marks.js";
 import { forgetOnDelete, offer } from "./offers.js";
 import { drawResult, rehearse } from "./result.js";
 import styles from "./results.css";
+import { handleSteps } from "./steps.js";
 import { say } from "./words.js";
 
 export const presenter: Presenter = {
@@ -20,7 +21,9 @@ export const presenter: Presenter = {
     adoptStyles(list.getRootNode() as ShadowRoot, styles, 1);
     list.onclick = list.onauxclick = (event) => choose(box, event);
     forgetOnDelete(box);
-    setTimeout(() => rehearse(panel.closest(".box") as HTMLElement, say(box, "count", 0)));
+    const frame = panel.closest(".box") as HTMLElement;
+    handleSteps(box, frame);
+    setTimeout(() => rehearse(frame, say(box, "count", 0)));
   },
 
   /** More results are asked for with the earlier ones, so that a list never spans two deploys. */

@@ -67,14 +67,18 @@ export interface Reader {
 export interface Seat {
   readonly host: Reader;
   readonly words: Words;
-  readonly view: Readonly<Record<"panel" | "filters" | "summary" | "list", HTMLElement>> & {
+  readonly view: Readonly<Record<"panel" | "filters" | "summary" | "list" | "more", HTMLElement>> & {
     readonly input: HTMLInputElement;
     readonly popup: boolean;
     readonly links: HTMLAnchorElement[];
-    readonly active: number;
-    select(at: number, reveal?: boolean): void;
+    active: number;
+    /** With `reveal`, the link is also scrolled to, and on a results page focused. */
+    select: (at: number, reveal?: boolean) => void;
+    focused(): HTMLElement | null;
   };
-  readonly form: { close(): void };
+  readonly form: { open(): void; close(): void; isOpen(): boolean };
+  /** Resolves when the newest question is done with: true where it is shown. */
+  readonly settled: Promise<boolean>;
   /** The newest one, answered or not. */
   question: Question;
   /** What the panel holds. */

@@ -51,6 +51,11 @@ export function dialog(box: Controller): Form {
     box.resume();
   }
 
+  function openWith(text?: string): void {
+    open();
+    if (text) box.ask(text);
+  }
+
   function toggle(command: boolean): boolean {
     // A theme may have a box for phones and one for desktops, and hide either.
     if (!modal.open && !button.hidden && !button.getClientRects().length) return false;
@@ -84,7 +89,7 @@ export function dialog(box: Controller): Form {
     nodes: [button, backdrop],
     connect(signal) {
       onShortcut(host, toggle, signal);
-      takeOver(host, open, signal);
+      takeOver(host, openWith, signal);
       float(host, button, signal);
       addEventListener("focusin", (event) => event.composedPath().includes(host.element) || close(), { signal });
     },
@@ -96,7 +101,7 @@ export function dialog(box: Controller): Form {
       });
       shortcut.hidden = !keys.includes("ctrl+k");
       // A page that lacks the field keeps the button.
-      button.hidden = !!host.get("field") && !!fieldOf(host);
+      button.hidden = !!host.get("field") && !!fieldOf(host, document, true);
       name.textContent = placeholder;
       cancel.textContent = say("close");
       setAttributes(modal, { "aria-label": say("search") });

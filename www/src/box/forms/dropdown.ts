@@ -1,7 +1,7 @@
 // A field whose results drop down over the page.
 
 import type { Controller } from "../controller.js";
-import { zoom } from "../screen.js";
+import { fixedOrigin, zoom } from "../screen.js";
 import type { Form } from "./form.js";
 
 /** In pixels: the panel's least width where the window allows, and its distance from everything. */
@@ -27,7 +27,7 @@ export function dropdown(box: Controller): Form {
     const upwards = below < WIDTH / 2 && above > below;
     // Without popover, a header that has a filter or a transform is what it is fixed to.
     Object.assign(panel.style, { left: 0, top: 0, translate: "" });
-    const { x = 0, y = 0 } = panel.popover ? {} : panel.getBoundingClientRect();
+    const { x, y } = panel.popover ? { x: fixedOrigin(), y: 0 } : panel.getBoundingClientRect();
     Object.assign(panel.style, {
       width: `${width}px`,
       left: `${offsetLeft + Math.max(GAP, Math.min(start - offsetLeft, across - width - GAP)) - x}px`,

@@ -2,7 +2,7 @@
 
 import type { Host } from "../host.js";
 
-const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[onclick]";
+const CONTROLS = "a[href],button,input,select,textarea,summary,iframe,[role=button],[onclick]";
 /** Places to try, each half a button further from the corner, and points to test along each side of one. */
 const PLACES = 12;
 const POINTS = 5;
@@ -36,11 +36,14 @@ export function float(host: Host, button: HTMLElement, signal: AbortSignal): voi
 
   function covers(left: number, top: number, size: number, canScroll: boolean): boolean {
     for (let point = 0; point < POINTS * POINTS; point++) {
-      const [x, y] = [point % POINTS, Math.floor(point / POINTS)].map((at) => (at * size) / (POINTS - 1));
-      const layers = document.elementsFromPoint(left + (x as number), top + (y as number));
-      const under = layers.find((layer) => layer !== host.element);
+      const gap = size / (POINTS - 1);
+      const [x, y] = [left + gap * (point % POINTS), top + gap * Math.floor(point / POINTS)];
+      const topIn = (root: DocumentOrShadowRoot | null | undefined) =>
+        root?.elementsFromPoint(x, y).find((layer) => layer !== host.element);
+      const outer = topIn(document);
+      const under = topIn(outer?.shadowRoot) ?? outer;
       const isControl = under && (under.closest(CONTROLS) || getComputedStyle(under).cursor === "pointer");
-      if (isControl && (!canScroll || isFixed(under))) return true;
+      if (isControl && (!canScroll || isFixed(under) || isFixed(outer))) return true;
     }
     return false;
   }
@@ -53,9 +56,13 @@ export function float(host: Host, button: HTMLElement, signal: AbortSignal): voi
   for (const type of ["scroll", "resize", "load", "transitionend", "animationend", "click"])
     addEventListener(type, soon, { signal, capture: true });
   visualViewport?.addEventListener("scroll", soon, { signal });
+  // A cookie bar or a chat button comes late, and with no event.
+  const observer = new MutationObserver(soon);
+  observer.observe(document.body, { childList: true });
+  signal.addEventListener("abort", () => observer.disconnect());
   place();
   soon();
 }
 
-const isFixed = (element: Element | null): boolean =>
+const isFixed = (element?: Element | null): boolean =>
   !!element && (/fixed|sticky/.test(getComputedStyle(element).position) || isFixed(element.parentElement));

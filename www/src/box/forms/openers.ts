@@ -30,27 +30,30 @@ export function onShortcut(host: Host, act: (command: boolean) => boolean, signa
     host.element.shadowRoot?.addEventListener("keydown", listener as EventListener, { signal, capture: true });
 }
 
-/** Whether the page has the field that the box takes over. A selector that is not valid matches nothing. */
-export function fieldOf(host: Host, within?: EventTarget | null): Element | null | undefined {
-  const selector = host.get("field");
+/** The field that the box takes over, around `at` or `inside` it. A selector that is not valid matches nothing. */
+export function fieldOf(host: Host, at: EventTarget | null, inside: boolean): Element | null | undefined {
   try {
-    return within ? (within as Element).closest(selector as string) : document.querySelector(selector as string);
+    return (at as Element)[inside ? "querySelector" : "closest"](host.get("field") as string);
   } catch {
     return undefined;
   }
 }
 
-/** A click or a key opens the dialog, and focus alone does not, so that Tab can pass the field. */
-export function takeOver(host: Host, open: () => void, signal: AbortSignal): void {
+/** A click, a key or text opens the dialog, and focus alone does not, so that Tab can pass the field. */
+export function takeOver(host: Host, open: (text?: string) => void, signal: AbortSignal): void {
   const listener = (event: Event) => {
-    const { key = "", ctrlKey, metaKey } = event as KeyboardEvent;
+    const { type, target, key = "", ctrlKey, metaKey } = event as KeyboardEvent;
     const isTyped = key.length === 1 && !ctrlKey && !metaKey;
-    if (!host.get("field") || !fieldOf(host, event.target)) return;
-    if (event.type === "keydown" && !isTyped && key !== "Enter") return;
+    const field = host.get("field") && fieldOf(host, target, type === "submit");
+    if (!field || (type === "keydown" && !isTyped && key !== "Enter")) return;
     event.stopPropagation();
     // A letter goes on into the dialog's field, which has the focus by then.
     if (!isTyped) event.preventDefault();
-    open();
+    // Pasted or dictated text has reached the site's field already.
+    const input = target as HTMLInputElement;
+    open(type === "input" ? input.value : "");
+    if (type === "input") input.value = "";
   };
-  for (const type of ["click", "keydown"]) addEventListener(type, listener, { signal, capture: true });
+  for (const type of ["click", "keydown", "input", "submit"])
+    addEventListener(type, listener, { signal, capture: true });
 }
