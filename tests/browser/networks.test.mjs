@@ -160,10 +160,7 @@ test("after a stall the search goes on by itself", async (t) => {
 
 test("Enter outlasts a language file that comes during the search", async (t) => {
   const [words, data] = [gate(), gate()];
-  const site = Object.assign(await host(t, dir), {
-    intercept: ({ url }) => (isData(url) ? data : undefined),
-  });
-  const page = await visit(t, site.url);
+  const [page, site] = await open(t);
   site.intercept = ({ url }) => (url.includes("lang-") ? words : isData(url) ? data : undefined);
   await page.evaluate(() => (document.documentElement.lang = "fr"));
   await part(page, "input").fill("levain");

@@ -185,16 +185,18 @@ fn commands(name: &str, value: &str) -> bool {
 
 /// Many frameworks take the path from a parameter of their own choice: `?q=user/logout`.
 fn routes_to_log_out(name: &str, value: &str) -> bool {
-    let mut words = value.split(['.', '/']).map(squeezed);
-    !NAMES_AN_ARTICLE.contains(&name) && words.any(|word| LOG_OUT.contains(&word.as_str()))
+    !NAMES_AN_ARTICLE.contains(&name) && value.split(['.', '/']).any(says_log_out)
+}
+
+fn says_log_out(word: &str) -> bool {
+    LOG_OUT.contains(&squeezed(word).as_str())
 }
 
 /// MediaWiki's `Special:UserLogout`, whose English name works in every language, and `Spezial:Abmelden`.
 fn is_wiki_log_out(title: &str) -> bool {
     let title = percent_decode_str(title).decode_utf8_lossy().to_lowercase();
     title.split_once(':').is_some_and(|(namespace, name)| {
-        name == "userlogout"
-            || WIKI_COMMANDS.contains(&namespace) && LOG_OUT.contains(&squeezed(name).as_str())
+        name == "userlogout" || WIKI_COMMANDS.contains(&namespace) && says_log_out(name)
     })
 }
 
@@ -212,9 +214,14 @@ fn path_commands(url: &Url, signed_in: bool) -> bool {
     let verb = squeezed(stem(last));
     // A static file does nothing, though a rewritten `/logout.html` at the root may.
     let is_static = last.to_ascii_lowercase().contains(".htm") && !folders.is_empty();
-    let is_prose = folders.iter().any(|name| {
-        is_number(name) && is_year(name) || PROSE.contains(&squeezed(name).trim_end_matches('s'))
-    });
+    let is_dated = folders.iter().any(|name| is_number(name) && is_year(name));
+    let is_under = |kinds: &[&str]| {
+        is_dated
+            || folders
+                .iter()
+                .any(|name| kinds.contains(&squeezed(name).trim_end_matches('s')))
+    };
+    let is_prose = is_under(PROSE);
     let is_script =
         (last.rsplit_once('.')).is_some_and(|(_, end)| SCRIPTS.contains(&&*squeezed(end)));
     let is_article = is_static || is_prose && !is_script;
@@ -222,23 +229,11 @@ fn path_commands(url: &Url, signed_in: bool) -> bool {
         return !is_article && (signed_in || folders.is_empty());
     }
     // `/logout/confirm`, or a token after the verb.
-    if signed_in
-        && !is_article
-        && folders
-            .iter()
-            .any(|name| LOG_OUT.contains(&&*squeezed(name)))
-    {
+    if signed_in && !is_article && folders.iter().copied().any(says_log_out) {
         return true;
     }
-    let is_manual = folders.iter().any(|name| {
-        is_number(name) && is_year(name) || MANUALS.contains(&squeezed(name).trim_end_matches('s'))
-    });
-    if signed_in
-        && DESTROYS.contains(&verb.as_str())
-        && folders.len() > 1
-        && !is_static
-        && !is_manual
-    {
+    let destroys = DESTROYS.contains(&verb.as_str()) && folders.len() > 1;
+    if signed_in && destroys && !is_static && !is_under(MANUALS) {
         return true;
     }
     // A verb needs an object: `/posts/12/delete`, `/cart/remove/12` or `/delete.php?id=12`.
@@ -248,9 +243,8 @@ fn path_commands(url: &Url, signed_in: bool) -> bool {
         CHANGES.contains(&verb.as_str()) || in_cart && verb == "add"
     };
     let parent = folders.last();
-    let after_an_id = parent.is_some_and(|name| is_number(name))
-        && (signed_in || folders.len() > 1)
-        && !folders.iter().any(|name| is_number(name) && is_year(name));
+    let after_an_id =
+        parent.is_some_and(|name| is_number(name)) && (signed_in || folders.len() > 1) && !is_dated;
     let names_an_id = url
         .query_pairs()
         .any(|(name, _)| squeezed(&name).ends_with("id"));

@@ -15,7 +15,7 @@ use crate::model::cause::Cause;
 use crate::model::document::{Document, Place};
 use crate::model::status::Status;
 use crate::policy::actions::is_sign_in;
-use crate::report::Entry;
+use crate::report::{Entry, Report};
 use crate::source::cache::decode;
 
 /// A page that keeps its URL and its title, and has this many marks that no other has, was edited.
@@ -31,6 +31,8 @@ pub enum Outcome {
     Kept,
     /// Its URL has other text of its own.
     Rewritten,
+    /// No link led to it. [`outcomes`] decides whether it is left out or gone.
+    Unseen,
     Gone,
     /// Its URL has no text, or the same as others whose text is lost.
     Hollow,
@@ -41,19 +43,23 @@ pub enum Outcome {
 
 /// In the order of `part`'s URLs.
 pub fn outcomes(part: &Part, crawled: &Crawled, has_max_depth: bool) -> Result<Vec<Outcome>> {
-    let mut now = Now::new(crawled, has_max_depth);
+    let now = Now::new(crawled);
     let pages: Vec<_> = part.sampled.iter().collect();
-    let at_home = |now: &Now| -> Result<(Vec<_>, Vec<_>)> {
-        let pages = pages.par_iter();
-        pages
-            .map(|(url, page)| now.outcome_at(url, &page.marks))
-            .collect()
-    };
-    let (mut outcomes, mut texts) = at_home(&now)?;
+    let at_home = pages
+        .par_iter()
+        .map(|(url, page)| now.outcome_at(url, &page.marks));
+    let (mut outcomes, texts): (Vec<_>, Vec<_>) = at_home.collect::<Result<_>>()?;
     // An error page can link on without end, so a limit excuses nothing where no page is as it was.
-    if now.is_cut && !outcomes.contains(&Outcome::Kept) {
-        now.is_cut = false;
-        (outcomes, texts) = at_home(&now)?;
+    let is_excused = is_cut(&crawled.report, has_max_depth) && outcomes.contains(&Outcome::Kept);
+    for outcome in outcomes
+        .iter_mut()
+        .filter(|outcome| **outcome == Outcome::Unseen)
+    {
+        *outcome = if is_excused {
+            Outcome::LeftOut
+        } else {
+            Outcome::Gone
+        };
     }
 
     let mut pages_with: FxHashMap<Mark, usize> = FxHashMap::default();
@@ -93,6 +99,15 @@ pub fn outcomes(part: &Part, crawled: &Crawled, has_max_depth: bool) -> Result<V
     Ok(outcomes)
 }
 
+/// Whether a limit of the owner's ended the crawl, so that what lay beyond was never seen.
+fn is_cut(report: &Report, has_max_depth: bool) -> bool {
+    report.urls.iter().any(|entry| match entry.cause {
+        Some(Cause::TooDeep(_)) => has_max_depth,
+        Some(Cause::TooManyPages(_)) => true,
+        _ => false,
+    })
+}
+
 /// An edit spares some of a page's marks.
 fn is_enough(found: usize, marks: usize) -> bool {
     found > 0 && found * 3 >= marks
@@ -107,26 +122,15 @@ fn all_marks(page: &Document) -> impl Iterator<Item = Mark> {
 struct Now<'a> {
     crawled: &'a Crawled,
     by_path: HashMap<&'a str, &'a Entry>,
-    /// True where a limit of the owner's ended the crawl, so that what lay beyond was never seen.
-    is_cut: bool,
 }
 
 impl<'a> Now<'a> {
-    fn new(crawled: &'a Crawled, has_max_depth: bool) -> Self {
+    fn new(crawled: &'a Crawled) -> Self {
         let entries = crawled.report.urls.iter();
-        let is_cut = entries.clone().any(|entry| match entry.cause {
-            Some(Cause::TooDeep(_)) => has_max_depth,
-            Some(Cause::TooManyPages(_)) => true,
-            _ => false,
-        });
         let by_path = entries
             .filter_map(|entry| Some((entry.path.as_deref()?, entry)))
             .collect();
-        Self {
-            crawled,
-            by_path,
-            is_cut,
-        }
+        Self { crawled, by_path }
     }
 
     /// By what its own URL gives. With [`Outcome::Rewritten`] come the marks of the new text.
@@ -184,9 +188,7 @@ impl<'a> Now<'a> {
                 ),
                 _,
             ) => Outcome::LeftOut,
-            (None | Some((_, _, Some(Cause::NotLinkedWithinDepth))), _) if self.is_cut => {
-                Outcome::LeftOut
-            }
+            (None | Some((_, _, Some(Cause::NotLinkedWithinDepth))), _) => Outcome::Unseen,
             (
                 Some((
                     _,

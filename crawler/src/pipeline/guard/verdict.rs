@@ -63,7 +63,7 @@ impl Outcome {
             Self::LeftOut => "left out",
             Self::Kept => "kept",
             Self::Rewritten => "with other text",
-            Self::Gone => "gone",
+            Self::Unseen | Self::Gone => "gone",
             Self::Hollow => "empty or all alike",
             Self::AsksToSignIn => "redirected to a sign-in form",
             Self::Withheld(Status::Robots) => "disallowed by robots.txt",
