@@ -195,7 +195,7 @@ fn says_log_out(word: &str) -> bool {
 /// MediaWiki's `Special:UserLogout`, whose English name works in every language, and `Spezial:Abmelden`.
 fn is_wiki_log_out(title: &str) -> bool {
     let title = percent_decode_str(title).decode_utf8_lossy().to_lowercase();
-    title.split_once(':').is_some_and(|(namespace, name)| {
+    title.rsplit_once(':').is_some_and(|(namespace, name)| {
         name == "userlogout" || WIKI_COMMANDS.contains(&namespace) && says_log_out(name)
     })
 }
@@ -310,6 +310,7 @@ mod tests {
             "/index.php?r=site%2Flogout",
             "/wiki/Spezial:Abmelden",
             "/wiki/Special%3AUserLogout",
+            "/wiki/en:Special:UserLogout",
             "/index.php?title=Sp%C3%A9cial:D%C3%A9connexion",
             "/user/logout/confirm",
             "/logout/abc123",
