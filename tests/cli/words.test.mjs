@@ -156,8 +156,9 @@ test("synonyms find each other, phrases too", async () => {
 });
 
 test("an emoji tells as much as a word", async () => {
-  const site = await searched({ a: doc("A", "<p>The launch 🚀</p>"), b: doc("B", "<p>The launch</p>") });
+  const site = await searched({ a: doc("A", "<p>The launch 🚀 ⏰</p>"), b: doc("B", "<p>The launch</p>") });
   assert.deepEqual(await site.found("launch 🚀"), ["a"]);
+  assert.deepEqual(await site.found("launch ⏰"), ["a"]);
 });
 
 test("a compound is found by a short end, and by its plural", async () => {

@@ -79,15 +79,8 @@ pub(super) fn find_little_words(query: &mut Query, text: &str, lists: &[&str]) {
 /// Capitals make a keyword of a little word, as in `ORDER BY`.
 fn says_little(clause: &Clause, list: &str) -> bool {
     match clause.kind {
-        Kind::Symbol => {
-            clause.term.len() == 1
-                || !clause.term.is_ascii() && !clause.term.starts_with(is_picture)
-        }
+        // A lone sign. A longer operator or an emoji tells as much as a word.
+        Kind::Symbol => clause.term.len() == 1,
         _ => !clause.form.has_inner_capitals() && list.split(' ').any(|word| word == clause.term),
     }
-}
-
-/// The blocks of emoji, which tell as much as a word.
-fn is_picture(c: char) -> bool {
-    matches!(c, '\u{2600}'..='\u{2bff}' | '\u{1f000}'..)
 }

@@ -14,15 +14,17 @@ export function matchTheme(host: Host, frame: HTMLElement, probe: HTMLElement): 
   };
   // One colour of the owner's decides which others go with it.
   const text = given("text") ?? given("muted");
-  const ground = given("background") ?? given("panel") ?? (text === undefined ? behind(host) : 1 - text);
+  const panel = given("panel");
+  const surface = given("background") ?? panel;
+  const ground = surface ?? (text === undefined ? behind(host) : 1 - text);
   const dark = (host.get("theme") ?? (ground < MIDDLE ? "dark" : "light")) === "dark";
   const accent = given("accent") ?? (dark ? 0.7 : 0.3);
   frame.dataset.theme = dark ? "dark" : "light";
   frame.style.setProperty("--on-accent", accent > 0.5 ? "#14151f" : "#fff");
   // The page's text must not show through what lies over it.
-  frame.style.setProperty("--backing", given("panel") === undefined ? null : "var(--ground)");
+  frame.style.setProperty("--backing", panel === undefined ? null : "var(--ground)");
   // On a middle tone, only the strongest colour can be read.
-  const isMiddle = Math.abs((given("background") ?? given("panel") ?? 1) - 0.5) < 0.25;
+  const isMiddle = Math.abs((surface ?? 1) - 0.5) < 0.25;
   frame.style.setProperty("--muted", isMiddle ? "var(--sitedig-muted,var(--text))" : null);
   frame.style.setProperty("--link", isMiddle || (dark ? accent < 0.35 : accent > 0.6) ? "var(--text)" : null);
 }
